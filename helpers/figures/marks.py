@@ -1,0 +1,62 @@
+"""Marks that are cheap to draw again: bars as a single line, and a surface as flat bands."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.colors import Colormap
+from matplotlib.lines import Line2D
+from matplotlib.path import Path
+from numpy.typing import ArrayLike
+
+from helpers.figures.style import FOCUS, INK
+from helpers.inputs import Array
+
+
+def line(ax: Axes, *style: str, **look: Any) -> Line2D:
+    """An empty line, for an explorer to fill and move."""
+    return ax.plot([], [], *style, animated=True, **look)[0]
+
+
+def cursor(ax: Axes) -> Line2D:
+    """The dot that shows where the controls point."""
+    return line(ax, "o", ms=9, mfc=FOCUS, mec=INK, mew=1.3, zorder=9)
+
+
+def bars(ax: Axes, colour: str, width: float) -> Line2D:
+    """Fill it with `set_data(*sticks(...))`."""
+    return line(ax, color=colour, lw=width, solid_capstyle="butt")
+
+
+def sticks(at: ArrayLike, start: ArrayLike, end: ArrayLike) -> tuple[Array, Array]:
+    """Upright strokes as one line, broken by NaN."""
+    at, start, end, gap = np.broadcast_arrays(at, start, end, np.nan)
+    return np.stack([at, at, gap], -1).ravel(), np.stack([start, end, gap], -1).ravel()
+
+
+class Bands:
+    """A function on a square grid, filled between levels."""
+
+    def __init__(self, ax: Axes, ticks: Array, colours: Colormap, animated: bool = True) -> None:
+        self.ticks, self.colours = ticks, colours
+        self.fill = PathCollection([], lw=0, antialiased=False, animated=animated, zorder=0)
+        ax.add_collection(self.fill, autolim=False)
+        ax.set(xlim=ticks[[0, -1]], ylim=ticks[[0, -1]])
+
+    def show(self, values: Array, levels: Array) -> None:
+        """The first and last bands also take in the values beyond them."""
+        contours = contour_generator(self.ticks, self.ticks, values, fill_type="ChunkCombinedCode")
+        edges = [-np.inf, *levels[1:-1], np.inf]
+        found: list[Any] = [contours.filled(low, high) for low, high in pairwise(edges)]
+        nothing = np.empty((0, 2))
+        self.fill.set_paths([Path(nothing if p is None else p, c) for (p,), (c,) in found])
+        self.fill.set_facecolor(self.colours(np.linspace(0, 1, len(found))))  # type: ignore[arg-type]
+
+
+def level_line(ticks: Array, values: Array, level: float) -> Array:
+    """The x and the y of the curves on which `values` equals `level`."""
+    curves: Any = contour_generator(ticks, ticks, values, line_type="ChunkCombinedNan").lines(level)
+    return np.empty((2, 0)) if curves[0][0] is None else curves[0][0].T

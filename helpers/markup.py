@@ -1,0 +1,78 @@
+"""Numbers and matrices as HTML: quicker than drawn text, and sharp, selectable and readable aloud.
+
+Styles are inline, because a notebook that has not been run yet loses its style sheets.
+"""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+PLAIN_TABLE = "border-collapse:collapse;margin:0;font-size:13px;color:inherit"
+CELL = "padding:1px 6px;text-align:right;background-color:white;white-space:nowrap"
+
+
+def number(value: float, decimals: int = 2) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+def symbol(letter: str, above: object = "", below: object = "") -> str:
+    return f"<i>{letter}</i><sub>{below}</sub><sup>{above}</sup>"
+
+
+def matrix(
+    name: str,
+    values: ArrayLike,
+    decimals: int = 2,
+    look: Callable[[int, int], str] = lambda j, i: "",
+) -> str:
+    """A named matrix. `look(j, i)` gives an entry's CSS, and NaN is an entry not yet filled."""
+    width = f"min-width:{2 + decimals + bool(decimals)}ch"
+    rows = "".join(
+        "<tr>"
+        + "".join(
+            f'<td style="{CELL};{width};{look(j, i)}">'
+            f"{'·' if np.isnan(value) else number(value, decimals)}</td>"
+            for i, value in enumerate(row)
+        )
+        + "</tr>"
+        for j, row in enumerate(np.atleast_2d(values))
+    )
+    sides = "border-left:2px solid gray;border-right:2px solid gray"
+    return (
+        f'<div style="text-align:center">{name}'
+        f'<div style="{sides}"><table style="{PLAIN_TABLE}">{rows}</table></div></div>'
+    )
+
+
+def table(rows: Sequence[Sequence[object]], width: int = 70) -> str:
+    """The first row and the first column are headings. Entries are HTML."""
+    body = "".join(
+        "<tr>"
+        + "".join(
+            f'<{tag} style="{CELL};min-width:{width}px">{entry}</{tag}>'
+            for i, entry in enumerate(row)
+            for tag in ["td" if i and j else "th"]
+        )
+        + "</tr>"
+        for j, row in enumerate(rows)
+    )
+    return f'<table style="{PLAIN_TABLE}">{body}</table>'
+
+
+def beside(*parts: str, height: int = 0) -> str:
+    boxes = "".join(
+        f'<div style="display:inline-block;vertical-align:middle;margin-right:8px">{part}</div>'
+        for part in parts
+    )
+    return f'<div style="min-height:{height}px">{boxes}</div>'
+
+
+def lines(*parts: str) -> str:
+    return "".join(f"<div>{part}</div>" for part in parts)
+
+
+def verbatim(text: str) -> str:
+    look = "margin:4px 0;white-space:pre-wrap;color:inherit;background-color:transparent"
+    return f'<pre style="{look}">{escape(text)}</pre>'
