@@ -1,0 +1,29 @@
+"""The course's helper. To read the mathematics, open activations, network, costs and training."""
+
+from helpers import exercises
+from helpers.activations import derivative, identity, relu, sigmoid, tanh
+from helpers.checker.judging import check, progress
+from helpers.costs import cost, one_hot
+from helpers.datasets import PENGUINS_CSV, load_digits, load_network, load_penguins
+from helpers.network import (
+    Layer,
+    forward,
+    forward_loop,
+    forward_steps,
+    from_vector,
+    layer_sizes,
+    parameter_count,
+    random_network,
+    to_vector,
+)
+from helpers.tables import prepare
+from helpers.timing import progress_bar, seconds
+from helpers.training import gradient, train
+
+__all__ = [
+    "PENGUINS_CSV", "Layer", "check", "cost", "derivative", "exercises", "forward",
+    "forward_loop", "forward_steps", "from_vector", "gradient", "identity", "layer_sizes",
+    "load_digits", "load_network", "load_penguins", "one_hot", "parameter_count", "prepare",
+    "progress", "progress_bar", "random_network", "relu", "seconds", "sigmoid", "tanh",
+    "to_vector", "train",
+]  # fmt: skip

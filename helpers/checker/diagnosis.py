@@ -1,0 +1,83 @@
+"""Name a mistake: first by making the same one, then by its general signs."""
+
+from typing import Any
+
+from helpers.checker import errors, signs
+from helpers.checker.exercise import Function
+from helpers.checker.running import Evidence, numbers
+from helpers.inputs import Array
+
+
+def diagnose(case: Evidence) -> list[str]:
+    """What went wrong, as "a few words: advice" for each mistake that the evidence bears out."""
+    failures = [r for r, ok in zip(case.runs, case.right()) if not ok]
+    if found := signs.not_numbers(case):
+        return [found]
+    if case.exercise.probe and (found := case.exercise.probe(case.answer, failures[0].arguments)):
+        return [found]
+    if reproduced := reproduce(case):
+        return reproduced
+    if not case.exercise.parameters:
+        return []  # a sign such as "twice too large" would give a prediction away
+    general: list[Function] = [signs.only_sometimes]
+    if any(r.got is not None for r in failures):
+        general = [signs.unsteady, signs.related, signs.part_wrong, signs.ignored_argument]
+        general += [signs.only_sometimes, signs.not_a_number]
+    found = next(filter(None, (sign(case) for sign in general)), None)
+    raised = next((r.error for r in failures if r.error), None)
+    return [text for text in [found or (raised and errors.meaning(raised))] if text]
+
+
+def reproduce(case: Evidence) -> list[str]:
+    """The listed mistake that explains the most trials. One with no second fault is preferred."""
+    best: tuple[tuple[int, int], list[str]] = ((0, 0), [])
+    right = case.right()
+    order = sorted(range(len(right)), key=lambda t: (right[t], case.runs[t].got is None))
+    for text, make in case.exercise.mistakes.items():
+        score, extra = _likeness(case, make, order, right)
+        if score and (rank := (score, -len(extra))) > best[0]:
+            best = rank, [*text.split(" | "), *extra]
+    # The right answer in another form is a simpler account than any mistake in another form.
+    return [] if best[0][1] and signs.related(case) else best[1]
+
+
+def _likeness(
+    case: Evidence, make: Function, order: list[int], right: list[bool]
+) -> tuple[int, list[str]]:
+    """How many trials this mistake explains, and any second fault that it needs to do so."""
+    pairs: list[tuple[Any, Array, Array]] = []
+    both_raise = same_error = 0
+    telling = False
+    for t in order:
+        theirs = case.runs[t]
+        try:
+            ours = numbers(make(*theirs.arguments))
+        except Exception as error:
+            both_raise += theirs.error is not None
+            same_error += str(theirs.error) == str(error)
+            continue
+        if theirs.got is None or ours is None:
+            continue
+        if not _could_match(theirs.got, ours):
+            return 0, []
+        pairs.append((theirs.arguments, theirs.got, ours))
+        # Zeros, ones and NaNs come from too many mistakes for one trial of them to tell which.
+        plain = all(v in (0, 1) or v != v for v in ours.flat)
+        telling |= not case.same(ours, case.wanted[t]) and not (plain and len(pairs) < 3)
+    score = len(pairs) + both_raise
+    if all(case.same(got, ours) for _, got, ours in pairs):
+        fails_alike = same_error > 1 and len(pairs) + same_error == len(order) and any(right)
+        return (score, []) if telling or fails_alike or not case.exercise.parameters else (0, [])
+    if telling and (form := signs.form_of([p[1:] for p in pairs], case.exercise.tolerance)):
+        return score, [form]
+    if telling and (found := signs.factor(pairs)):
+        return score, ["a wrong factor as well: Mend the first mistake, and check again."] if found else []
+    return 0, []
+
+
+def _could_match(got: Array, ours: Array) -> bool:
+    """A quick way out: a second fault may reshape the entries, or scale a single number."""
+    if got.size != ours.size:
+        return False
+    totals = abs(got).sum(), abs(ours).sum()
+    return got.size == 1 or not abs(totals[0] - totals[1]) > 0.05 * totals[1]

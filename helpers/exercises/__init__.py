@@ -1,0 +1,5 @@
+"""The exercises. Each chapter's module declares its own when it is imported here."""
+
+from helpers.exercises import backpropagating, costing, descending, looping, vectorizing
+
+__all__ = ["backpropagating", "costing", "descending", "looping", "vectorizing"]
