@@ -3,6 +3,7 @@
 from helpers import exercises
 from helpers.activations import derivative, identity, relu, sigmoid, tanh
 from helpers.checker.judging import check, progress
+from helpers.compare import agree
 from helpers.costs import cost, one_hot
 from helpers.datasets import PENGUINS_CSV, load_digits, load_network, load_penguins
 from helpers.network import (
@@ -21,7 +22,7 @@ from helpers.timing import progress_bar, seconds
 from helpers.training import gradient, train
 
 __all__ = [
-    "PENGUINS_CSV", "Layer", "check", "cost", "derivative", "exercises", "forward",
+    "PENGUINS_CSV", "Layer", "agree", "check", "cost", "derivative", "exercises", "forward",
     "forward_loop", "forward_steps", "from_vector", "gradient", "identity", "layer_sizes",
     "load_digits", "load_network", "load_penguins", "one_hot", "parameter_count", "prepare",
     "progress", "progress_bar", "random_network", "relu", "seconds", "sigmoid", "tanh",

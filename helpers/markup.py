@@ -39,7 +39,7 @@ def matrix(
         + "</tr>"
         for j, row in enumerate(np.atleast_2d(values))
     )
-    sides = "border-left:2px solid gray;border-right:2px solid gray"
+    sides = "border-left:2px solid gray;border-right:2px solid gray;border-radius:7px;padding:2px"
     return (
         f'<div style="text-align:center">{name}'
         f'<div style="{sides}"><table style="{PLAIN_TABLE}">{rows}</table></div></div>'

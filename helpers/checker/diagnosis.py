@@ -23,7 +23,7 @@ def diagnose(case: Evidence) -> list[str]:
     if any(r.got is not None for r in failures):
         general = [signs.unsteady, signs.related, signs.part_wrong, signs.ignored_argument]
         general += [signs.only_sometimes, signs.not_a_number]
-    found = next(filter(None, (sign(case) for sign in general)), None)
+    found = next(filter(None, (sign(case) for sign in [signs.sometimes_nothing, *general])), None)
     raised = next((r.error for r in failures if r.error), None)
     return [text for text in [found or (raised and errors.meaning(raised))] if text]
 
@@ -32,7 +32,9 @@ def reproduce(case: Evidence) -> list[str]:
     """The listed mistake that explains the most trials. One with no second fault is preferred."""
     best: tuple[tuple[int, int], list[str]] = ((0, 0), [])
     right = case.right()
-    order = sorted(range(len(right)), key=lambda t: (right[t], case.runs[t].got is None))
+    # Integers can bring out a second fault, which would hide the first. Failures come first.
+    trials = [t for t, whole in enumerate(case.integer_trials()) if not whole]
+    order = sorted(trials, key=lambda t: (right[t], case.runs[t].got is None))
     for text, make in case.exercise.mistakes.items():
         score, extra = _likeness(case, make, order, right)
         if score and (rank := (score, -len(extra))) > best[0]:
@@ -61,23 +63,22 @@ def _likeness(
         if not _could_match(theirs.got, ours):
             return 0, []
         pairs.append((theirs.arguments, theirs.got, ours))
-        # Zeros, ones and NaNs come from too many mistakes for one trial of them to tell which.
-        plain = all(v in (0, 1) or v != v for v in ours.flat)
-        telling |= not case.same(ours, case.wanted[t]) and not (plain and len(pairs) < 3)
+        # Too many mistakes give all zeros, all ones or NaN for that to tell which it was.
+        blank = not ours.any() or (ours == 1).all() or (ours != ours).all()
+        telling |= not (blank or right[t] or case.same(ours, case.wanted[t]))
     score = len(pairs) + both_raise
     if all(case.same(got, ours) for _, got, ours in pairs):
         fails_alike = same_error > 1 and len(pairs) + same_error == len(order) and any(right)
         return (score, []) if telling or fails_alike or not case.exercise.parameters else (0, [])
     if telling and (form := signs.form_of([p[1:] for p in pairs], case.exercise.tolerance)):
         return score, [form]
-    if telling and (found := signs.factor(pairs)):
-        return score, ["a wrong factor as well: Mend the first mistake, and check again."] if found else []
+    if telling and signs.factor(pairs):
+        return score, ["a wrong factor as well: Then look at what you divide by."]
     return 0, []
 
 
 def _could_match(got: Array, ours: Array) -> bool:
-    """A quick way out: a second fault may reshape the entries, or scale a single number."""
-    if got.size != ours.size:
+    """A quick way out: a second fault may move the entries or scale them, and nothing else."""
+    if got.size != ours.size or not got.size:
         return False
-    totals = abs(got).sum(), abs(ours).sum()
-    return got.size == 1 or not abs(totals[0] - totals[1]) > 0.05 * totals[1]
+    return not abs(abs(got).max() / abs(got).sum() - abs(ours).max() / abs(ours).sum()) > 0.01

@@ -61,16 +61,26 @@ def _judge(exercise: Exercise, answer: Any) -> Verdict:
             )
         return _named(Verdict(exercise, NOT_YET if found else SOLVED, exhibits=_printed(runs)), found)
 
-    # A wrong number shows a mistake better than an error that it causes elsewhere.
-    t = min((t for t, ok in enumerate(right) if not ok), key=lambda t: runs[t].error is not None)
-    exhibits = _exhibits(exercise, runs[t], wanted[t]) | _printed([runs[t], *runs])
-    if exercise.bug and all(case.same(r.got, run(exercise.bug, r.arguments).got) or (r.error and run(exercise.bug, r.arguments).error) for r in runs):
+    failed = [t for t, ok in enumerate(right) if not ok]
+    if _bug_untouched(case):
         advice = "The bug is still in the code. Here is an input that shows it."
+        exhibits = _exhibits(case, failed[0])
         return Verdict(exercise, NOT_TRIED, advice=advice, exhibits=exhibits)
     # Overwriting an integer array raises, which is the same mistake and not a second one.
-    if not (found and all(ok or "Cannot cast" in str(r.error) for r, ok in zip(runs, right))):
+    if not (found and all("Cannot cast" in str(runs[t].error) for t in failed)):
         found = diagnose(case) + found
-    return _named(Verdict(exercise, NOT_YET, None, _measure(case, t, found), exhibits), found)
+    # Show the error if that is what the advice is about. Otherwise a wrong number says more.
+    explained = [t for t in failed if (e := runs[t].error) and errors.meaning(e) in found]
+    t = [*explained, *(t for t in failed if not runs[t].error), *failed][0]
+    verdict = Verdict(exercise, NOT_YET, None, _measure(case, t, found), _exhibits(case, t))
+    return _named(verdict, found)
+
+
+def _bug_untouched(case: Evidence) -> bool:
+    if case.exercise.bug is None:
+        return False
+    planted = [run(case.exercise.bug, r.arguments) for r in case.runs]
+    return all(case.same(r.got, p.got) or (r.error and p.error) for r, p in zip(case.runs, planted))
 
 
 def _overwritten(case: Evidence) -> list[str]:
@@ -108,15 +118,18 @@ def _measure(case: Evidence, t: int, found: list[str]) -> str:
     return "" if found else "The shape is right, but the values are not. Try this input by hand."
 
 
-def _exhibits(exercise: Exercise, failed: Run, want: Any) -> dict[str, str]:
-    if not exercise.parameters:
+def _exhibits(case: Evidence, t: int) -> dict[str, str]:
+    failed, parameters = case.runs[t], case.exercise.parameters
+    if not parameters:
         return {}
     with np.printoptions(precision=4, suppress=True, threshold=60, linewidth=70):
-        given = "\n".join(map(_assignment, exercise.parameters, failed.arguments))
+        shown = {"Given": "\n".join(map(_assignment, parameters, failed.arguments))}
         if failed.error:
-            return {"Given": given, "Your code stopped at": errors.locate(failed.error)}
-        got = repr(failed.result)[:500] if failed.got is None else _text(failed.got)
-        return {"Given": given, "You got": got, "Expected": _text(want)}
+            shown["Your code stopped at"] = errors.locate(failed.error)
+        else:
+            shown["You got"] = repr(failed.result)[:500] if failed.got is None else _text(failed.got)
+            shown["Expected"] = _text(case.wanted[t])
+    return shown | _printed([failed, *case.runs])
 
 
 def _text(value: Any) -> str:

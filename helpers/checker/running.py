@@ -45,6 +45,11 @@ class Evidence:
     def right(self) -> list[bool]:
         return [self.same(run.got, want) for run, want in zip(self.runs, self.wanted)]
 
+    def integer_trials(self) -> list[bool]:
+        """Which trials are there to try integer arrays, in an exercise that mostly has floats."""
+        found = [any(getattr(a, "dtype", None) == np.int_ for a in r.arguments) for r in self.runs]
+        return [whole and not all(found) for whole in found]
+
     def same(self, got: Any, want: Any) -> bool:
         return same(got, want, self.exercise.tolerance)
 

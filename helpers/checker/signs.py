@@ -69,8 +69,10 @@ FORMS: dict[str, Callable[[Array, Array], Any]] = {
         lambda got, want: got.T,
     "flat result: The entries are laid out in one flat run. Keep two axes, so that a column has shape (n, 1).":
         lambda got, want: got.reshape(want.shape, order="F") if got.ndim == 1 else None,
-    "an extra axis: The entries are wrapped in one level of brackets too many. `np.array` on a list of columns adds an axis; `np.hstack` does not.":
-        lambda got, want: got.reshape(want.shape, order="F" if got.shape[:1] != want.shape[:1] else "C") if got.ndim > want.ndim else None,
+    "a list of columns, not joined: Returning the list, or `np.array` of it, adds an axis. `np.hstack` sets columns side by side.":
+        lambda got, want: got.squeeze(2).T,
+    "an extra axis: The entries are wrapped in one level of brackets too many.":
+        lambda got, want: got.reshape(want.shape) if got.ndim > want.ndim else None,
     "joined end to end: The examples are strung into one long row or column. Each needs a column of its own.":
         lambda got, want: got.reshape(want.shape, order="F") if 1 in got.shape else None,
     "wrong shape: The entries are in the right order, but the array has another shape.":
@@ -79,11 +81,15 @@ FORMS: dict[str, Callable[[Array, Array], Any]] = {
 
 # Other relations between a result and the wanted one.
 RELATIONS: dict[str, Callable[[Array, Array], Any]] = {
+    "result is empty: Nothing was added to it. `np.append` and `np.hstack` give a new array, which must be kept.":
+        lambda got, want: got.size == 0,
+    "result is all ones: Either it starts from ones, or its rows or columns are one shared list, as `[row] * n` makes them.":
+        lambda got, want: np.all(got == 1),
     "examples in reverse order: The first example's column has ended up last.":
         lambda got, want: same(got[:, ::-1], want),
     "entries scrambled: The right numbers are in the wrong places. `reshape` refills row by row; it does not transpose.":
         lambda got, want: want.ndim == 2 and same(got.ravel(), want.T.ravel()),
-    "result is all zeros: Nothing was stored in the array that you return, or what was stored was cut down to a whole number. Look at which array you fill, and at its type.":
+    "result is all zeros: Either nothing is stored in what you return (`==` for `=`, or another array), or fractions are cut off (an integer array, or `//`), or two terms cancel.":
         lambda got, want: got.size > 0 and not got.any(),
     "rounded to 0 or 1: Give the activation itself, not a yes or a no.":
         lambda got, want: same(got, 1.0 * (want > 0.5)) or same(got, 1.0 * (want >= 0.5)),
@@ -132,9 +138,9 @@ def not_numbers(case: Evidence) -> str | None:
         if several and any(case.same(numbers(part), want) for part in parts):
             return "returns several things: The answer is among them. Return it alone."
     for r, _ in returned:
-        if r.result is None:
-            return "no return on some inputs: One path through your function never reaches `return`."
-        if r.got is None:
+        if callable(r.result):
+            return "gives a function: It was never called. Put round brackets after its name."
+        if r.got is None and r.result is not None:
             kind = type(r.result).__name__
             return f"result is not numbers: It is a {kind}, but one number or one array is wanted."
     return None
@@ -193,9 +199,9 @@ def part_wrong(case: Evidence) -> str | None:
         big = [(g, w) for _, g, w in case.results() if w.ndim == 2 and w.shape[axis] > 1]
         if len(big) > 1 and all(fits(*pair) for pair in big):
             return text.format(word)
-    results = [(g, w) for _, g, w in case.results() if g.ndim == w.ndim == 2]
+    results = [(g, w) for _, g, w in case.results() if g.ndim == w.ndim == 2 and g.size]
     for axis, word in [(1, "column"), (0, "row")]:
-        if len(results) > 1 and all(same(np.delete(g, 0, axis), w) for g, w in results if g.size):
+        if len(results) > 1 and all(same(np.delete(g, 0, axis), w) for g, w in results):
             return f"an extra first {word}: The array that you start from stays in the result."
     return None
 
@@ -252,10 +258,7 @@ def _circumstances(arguments: Sequence[Any]) -> dict[str, Any]:
 def only_sometimes(case: Evidence) -> str | None:
     """The trials that fail have something in common that those that pass do not."""
     right = case.right()
-    whole = [
-        any(getattr(a, "dtype", None) == np.dtype(int) for a in r.arguments) for r in case.runs
-    ]
-    if any(right) and not all(whole) and all(w for w, ok in zip(whole, right) if not ok):
+    if all(whole or ok for whole, ok in zip(case.integer_trials(), right)):
         return (
             "fails on integer arrays: An array made from integers stays integer, and cuts off "
             "every fraction put into it. `np.zeros_like` and `.copy()` keep the type; "
@@ -270,6 +273,12 @@ def only_sometimes(case: Evidence) -> str | None:
                 f"right only when the number of {what} is {good.pop()}: Your code takes that "
                 "number for granted. It must work for any."
             )
+    return None
+
+
+def sometimes_nothing(case: Evidence) -> str | None:
+    if any(r.result is None and not r.error for r in case.runs):
+        return "no return on some inputs: One path through your function never reaches `return`."
     return None
 
 

@@ -16,7 +16,6 @@ from helpers.inputs import Array
     mistakes={
         "z in place of a: The formula is written in terms of the activation, so work that out first.": lambda z: z * (1 - z),
         "gives the sigmoid itself: Its slope is wanted.": sigmoid,
-        "no brackets round 1 - a: Multiplication comes before subtraction.": lambda z: 0.0 * z,
         "1 - z inside the sigmoid: It is 1 minus the activation.": lambda z: sigmoid(z) * sigmoid(1 - z),
         "plus in place of minus: The slope must fall to 0 as a nears 1.": lambda z: sigmoid(z) * (1 + sigmoid(z)),
         "tanh's derivative: The sigmoid has another.": lambda z: 1 - sigmoid(z) ** 2,

@@ -29,6 +29,13 @@ def targets(labels: Array, n: int) -> Array:
     return np.eye(n)[:, labels]
 
 
+def swapped_indices(labels: Array, n: int) -> Array:
+    Y = np.zeros((n, len(labels)))
+    for i, label in enumerate(labels):
+        Y[i, label] = 1
+    return Y
+
+
 @exercise(
     chapter=3,
     trials=[(np.array(labels), n) for labels, n in
@@ -36,6 +43,7 @@ def targets(labels: Array, n: int) -> Array:
              ([2, 2, 0, 1], 4), ([4, 1, 7, 1, 2, 0], 10)]],
     mistakes={
         "examples as rows: Each example is a column, and each class is a row.": lambda y, n: targets(y, n).T,
+        "indices swapped: The label chooses the row, and the example the column.": swapped_indices,
         "classes counted from the labels: A class may be absent from the examples. Use `n_classes`.":
             lambda y, n: targets(y, y.max() + 1),
         "absent classes dropped: Every class needs its row, even with no example of it. Use `n_classes`.":
@@ -46,13 +54,14 @@ def targets(labels: Array, n: int) -> Array:
         "labels shifted up by one: The classes count from 0, like Python's rows.":
             lambda y, n: np.arange(n)[:, None] == y + 1,
         "rows numbered from 1: The first row is class 0.": lambda y, n: np.arange(1, n + 1)[:, None] == y,
-        "whole rows set to 1: Give a column index as well, so that each example marks one entry.":
+        "whole rows set to 1: Each example should mark one entry. Either the column index is missing, or all the examples share one vector.":
             lambda y, n: np.isin(np.arange(n), y)[:, None] * np.ones(len(y)),
         "whole columns set to 1: The label chooses the row, and the example the column.":
             lambda y, n: np.ones((n, 1)) * targets(y, len(y)).any(axis=1),
         "the label stored in place of 1: The label says where the 1 goes.": lambda y, n: targets(y, n) * y,
         "zeros and ones swapped: Start from zeros, and mark the label's row.": lambda y, n: 1 - targets(y, n),
-        "starts from ones: Every other entry must be 0.": lambda y, n: np.ones((n, len(y))),
+        "a repeated label is marked only once: `index` finds the first match. Loop over the positions.":
+            lambda y, n: targets(y, n) * (targets(y, n).cumsum(axis=1) == 1),
         "reshape in place of a transpose: `reshape` refills the matrix row by row.":
             lambda y, n: targets(y, n).T.reshape(n, -1),
         "label used for the column too: The column is the example's position.":
@@ -126,6 +135,8 @@ SCALES: Mistakes = {
     "mean over every entry: `np.mean` and `.size` count the outputs as well as the examples.": lambda n, m: 1 / (2 * n * m),
     "bare mean over every entry: `np.mean` divides by the number of outputs too, and has no half.": lambda n, m: 1 / (n * m),
     "averaged twice: A mean has divided by m already.": lambda n, m: 1 / (2 * m * m),
+    "averaged twice: `np.mean` has divided by m already, and by the number of outputs too.":
+        lambda n, m: 1 / (2 * n * m * m),
     "divides by m - 1: The cost is a plain average.": lambda n, m: 1 / (2 * (m - 1)),
     "divides by 2 + m: It is 2 times m.": lambda n, m: 1 / (2 + m),
     "doubled in place of halved: The 2 belongs under the line.": lambda n, m: 2 / m,
@@ -135,7 +146,7 @@ COST_MISTAKES: Mistakes = {
     **{text: (lambda A, Y, f=f: np.sum((A - Y) ** 2) * f(*A.shape)) for text, f in SCALES.items()},
     **{text: (lambda A, Y, f=f: f(A - Y, A, Y) / (2 * A.shape[1])) for text, f in TOTALS.items()},
     "doubled in place of squared: A power is `**`, with two stars.": lambda A, Y: np.sum(A - Y) / A.shape[1],
-    "// in place of /: `//` rounds down to a whole number.": lambda A, Y: np.sum((A - Y) ** 2) // (2 * A.shape[1]),
+    "// in place of /: It rounds down to a whole number.": lambda A, Y: np.sum((A - Y) ** 2) // (2 * A.shape[1]),
     "divided inside the loop: Earlier examples get divided again and again. Divide once, at the end.":
         lambda A, Y: np.sum((A - Y) ** 2, axis=0) @ (2.0 * A.shape[1]) ** np.arange(-A.shape[1], 0),
 }
@@ -175,6 +186,7 @@ SIZES = [[2, 3], [2, 4, 1], [3, 3, 3], [5, 1], [4, 7, 2, 6], [1, 1, 1, 1, 1], [7
         "all the sizes multiplied: Weights join only neighbouring layers.": lambda n: np.prod(n) + sum(n[1:]),
         "the inputs are given biases: Only the units of layers 1 to L have them.":
             lambda n: my_parameter_count(n) + n[0],
+        "only the last layer's biases count: Is that line outside the loop?": lambda n: np.dot(n[:-1], n[1:]) + n[-1],
         "output biases left out: The last layer has them too.": lambda n: my_parameter_count(n) - n[-1],
         "only the last layer counts: Each turn overwrites the total, or the sum is outside the loop.":
             lambda n: my_parameter_count(n[-2:]),

@@ -62,6 +62,8 @@ def my_neuron(w: Array, b: float, x: Array) -> Array:
         "flat sums plus a column bias make a table: (n,) + (n, 1) broadcasts to (n, n). Keep z a column.":
             lambda W, b, x: sigmoid(W @ x[:, 0] + b),
         **slips.OF_LAYER,
+        "result shaped like the input: It needs a row for each unit, not for each input.":
+            lambda W, b, x: np.vstack([slips.step(W, b, x), np.zeros((len(x) - len(W), 1))]),
         "summed down the columns of W: Each unit sums along its own row.":
             lambda W, b, x: sigmoid((W * x.T).sum(axis=0)[:, None] + b),
     },
@@ -140,6 +142,8 @@ FLAT_EXAMPLE = ("flat example plus column bias makes a table: `X[:, i]` is flat,
         "the same example every time: The column that you take does not move with the loop.":
             lambda layers, X: through(layers, X[:, [0] * X.shape[1]]),
         "activations carried into the next example: Start each example afresh from its column of X.": carried_over,
+        "both loops share one index: The inner loop overwrites the example's number.":
+            lambda layers, X: through(layers, X[:, -1:]) * np.eye(X.shape[1])[len(layers) - 1],
         "all of X passed on every turn: Each turn should take one column.":
             lambda layers, X: np.tile(through(layers, X), X.shape[1]),
         "every layer's output is stored: Store an example's result after the loop over the layers has ended.":

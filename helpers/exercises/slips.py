@@ -31,7 +31,6 @@ OF_SIGMOID: Mistakes = {
     "base and exponent swapped: It is e to the power of -z.": lambda z: 1 / (1 + (-z) ** np.e),
     "power applied to the whole denominator: Only e is raised to -z.": lambda z: (1 + np.e) ** (1.0 * z),
     "the whole fraction negated: A reciprocal is `1 / x` or `x ** -1`.": lambda z: -(1 + exp(-z)),
-    "// in place of /: `//` rounds down to a whole number.": lambda z: 1 // (1 + exp(-z)),
     "size of z in place of z: The sign of z matters.": lambda z: sigmoid(abs(z)),
     "softmax in place of the sigmoid: Each entry must depend on its own z alone.":
         lambda z: exp(z) / exp(z).sum(),
@@ -52,8 +51,10 @@ def _terms(W: Array, X: Array) -> Array:
     return W.T[:, :, None] * X[:, None, :]
 
 
+NO_BIAS = "bias left out: Your result is what the weights alone would give."
+NO_ACTIVATION = "activation left out: You give the weighted sum z. One step remains."
 OF_Z: Mistakes = {
-    "bias left out: Your result is what the weights alone would give.": lambda W, b, X: W @ X,
+    NO_BIAS: lambda W, b, X: W @ X,
     "bias has the wrong sign: Either it is subtracted, or a minus sign meant for the whole of z reaches only its first term.": lambda W, b, X: W @ X - b,
     "bias multiplied: The formula adds it.": lambda W, b, X: W @ X * b,
     "bias added once for every input: It belongs outside the sum over the inputs.":
@@ -85,6 +86,9 @@ OF_Z: Mistakes = {
     "mean in place of the sum: The weighted inputs are added, not averaged.": lambda W, b, X: W @ X / len(X) + b,
     "everything summed into one number: Each unit and each example keeps its own sum.":
         lambda W, b, X: (W @ X).sum() + b,
+    "examples summed together: `@` has done the only sum that is needed.":
+        lambda W, b, X: (W @ X).sum(axis=1, keepdims=True) + b,
+    "units summed together: `@` has done the only sum that is needed.": lambda W, b, X: (W @ X).sum(axis=0) + b,
     "only the last input counts: Each turn overwrites the total. Add to it, inside the loop.":
         lambda W, b, X: _terms(W, X)[-1] + b,
     "only the first input counts: The loop ends after one turn, or its index never moves.":
@@ -107,7 +111,6 @@ OF_Z: Mistakes = {
     "z cut to a whole number: An integer array drops the fraction of whatever is stored in it.":
         lambda W, b, X: np.trunc(W @ X + b),
 }
-NO_ACTIVATION = "activation left out: You give the weighted sum z. One step remains."
 
 OF_LAYER: Mistakes = {
     NO_ACTIVATION: lambda W, b, X: W @ X + b,
@@ -128,6 +131,8 @@ OF_LAYER: Mistakes = {
         lambda W, b, X: sigmoid(_terms(W, X)).sum(axis=0) + b,
     "sigmoid inside the inner loop: Apply it once, after the sum is complete.":
         lambda W, b, X: reduce(lambda a, term: sigmoid(a + term + b), _terms(W, X), 0 * b),
+    "sigmoid inside the inner loop: Apply it only when the sum is complete.":
+        lambda W, b, X: reduce(lambda a, term: sigmoid(a + term), _terms(W, X), b),
     "arguments in the wrong order: Keep the `def` line as the exercise gives it.":
         lambda W, b, X: sigmoid(W @ b + X),
 }
@@ -149,7 +154,7 @@ def first_bias_everywhere(layers: Sequence[Any], X: Array) -> Array:
     return through([(W, layers[0][1]) for W, _ in layers], X)
 
 
-OF_NETWORK: Mistakes = {
+OF_WIRING: Mistakes = {
     "X fed to every layer: Each layer after the first takes the activations of the one before it.":
         lambda layers, X: step(*layers[-1], X),
     "only the first layer is used: Is `return` inside the loop over the layers?":
@@ -184,7 +189,11 @@ OF_NETWORK: Mistakes = {
         lambda layers, X: step(*layers[-1], through(layers[:-1], X, lambda *a: np.maximum(linear(*a), 0))),
     "each layer's result added to its input: It should replace the input.":
         lambda layers, X: through(layers, X, lambda W, b, A: A + step(W, b, A)),
+}
+OF_NETWORK: Mistakes = {
+    **OF_WIRING,
     **{text: (lambda layers, X, each=each: through(layers, X, each)) for text, each in OF_LAYER.items()},
+    **{f"{text} | {NO_BIAS}": (lambda layers, X, f=f: f([(W, 0 * b) for W, b in layers], X)) for text, f in OF_WIRING.items()},
 }
 
 

@@ -21,6 +21,8 @@ from helpers.inputs import Array
         "examples joined end to end: Flat vectors have only one axis to join along, so you get one long vector.":
             np.hstack,
         "rotated in place of transposed: The features have ended up in reverse order.": lambda examples: np.rot90(examples),
+        "every example stored in the first column: The column must move with the loop.":
+            lambda examples: np.outer(examples[-1], np.eye(len(examples))[0]),
         "fractions cut off: An integer array drops the fraction of whatever is stored in it.":
             lambda examples: np.trunc(examples).T,
     },

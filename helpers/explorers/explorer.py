@@ -29,6 +29,7 @@ LIVE_STYLES = """<style>
 .fp-picture { position: relative; overflow: hidden }
 .fp-picture > img { position: absolute; margin: 0 }
 .fp-live .widget-html, .fp-live .widget-html-content { margin: 0; min-width: 0; line-height: 0 }
+.fp-live .widget-readout { min-width: 48px; max-width: 48px }
 .fp-live .noUi-handle:focus { outline: 2px solid var(--jp-brand-color1); outline-offset: 2px }
 </style>"""
 
@@ -77,8 +78,9 @@ class View:
         figure = new_figure(explorer.height)
         self.update = explorer.draw(figure)
         self.stage, self.alt, self.backdrop_sent = Stage(figure), explorer.alt, b""
+        width = "380px" if len(explorer.controls) > 1 else "700px"
         self.controls = {
-            name: make(style={"description_width": "150px"}, layout={"width": "380px"})
+            name: make(style={"description_width": "145px"}, layout={"width": width})
             for name, make in explorer.controls.items()
         }
         self.backdrop, self.readout = widgets.HTML(), widgets.HTML()

@@ -16,7 +16,7 @@ from helpers.figures.diagram import draw_network
 from helpers.figures.penguin_map import PenguinMap
 from helpers.figures.style import COST, GREY, INK, Picture, legend, new_figure, panels
 from helpers.inputs import Array
-from helpers.network import Network
+from helpers.network import Layer, Network
 
 
 def curves(
@@ -75,6 +75,20 @@ def penguin_maps(networks: Mapping[str, Network], alt: str) -> Picture:
     )
     style.styled(key.ax, "").set_ylabel("activation")
     return Picture(figure, alt)
+
+
+def unit_maps(network: Network) -> Picture:
+    """Each unit of the first layer alone, and then the whole network."""
+    first = network[0]
+    units = {
+        f"hidden unit {j}": [Layer([w], b, first.activation)]
+        for j, (w, b) in enumerate(zip(first.W, first.b), start=1)
+    }
+    return penguin_maps(
+        {**units, "output": network},
+        f"Maps of the penguins. Each of the {len(units)} hidden units splits them with a straight "
+        "line. The last map is the output, whose boundary can bend.",
+    )
 
 
 def _pack(axes: list[Axes]) -> Axes:

@@ -20,8 +20,10 @@ class PenguinMap:
     def __init__(self, ax: Axes, animated: bool = True) -> None:
         X, Y = load_penguins()
         self.bands = Bands(ax, TICKS, ACTIVATIONS, animated)
-        ax.plot(*X[:, Y[0] == 0], **OTHER, animated=animated, label="other, y = 0")
-        ax.plot(*X[:, Y[0] == 1], **CHINSTRAP, animated=animated, label="Chinstrap, y = 1")
+        small = ax.get_position().width < 0.15
+        for y, (name, look) in enumerate({"other": OTHER, "Chinstrap": CHINSTRAP}.items()):
+            look = look | {"ms": look["ms"] * (0.6 if small else 1), "label": f"{name}, y = {y}"}
+            ax.plot(*X[:, Y[0] == y], **look, animated=animated)
         (self.boundary,) = ax.plot([], [], color=INK, lw=1.4, animated=animated)
         ax.set(xlabel="bill length $x_1$", ylabel="bill depth $x_2$")
         ax.set(xticks=[-2, 0, 2], yticks=[-2, 0, 2])
