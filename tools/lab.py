@@ -14,12 +14,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "google-chrome", "chrome"])), None)
+CONTROLS = ".noUi-handle, select, input[type=checkbox]"
 SETTINGS = {
-    # Every cell stays in the page, so that a test can find the ones that are scrolled away.
-    "notebook-extension/tracker": {"windowingMode": "none"},
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
 }
@@ -56,6 +55,21 @@ def run_all(page: Page) -> None:
         """document.querySelectorAll('.fp-live .fp-picture').length
            == document.querySelectorAll('.fp-still').length
            && [...document.querySelectorAll('.fp-live img')].every(image => image.naturalWidth)"""
+    )
+
+
+def next_key(control: Locator) -> str:
+    """The key that moves a control on by one, turning back at either end."""
+    return control.evaluate(
+        """control => {
+          if (control.type == "checkbox") return "Space"
+          const read = name => Number(control.getAttribute("aria-value" + name))
+          const [at, low, high, back, on] = control.options
+            ? [control.selectedIndex, 0, control.length - 1, "ArrowUp", "ArrowDown"]
+            : [read("now"), read("min"), read("max"), "ArrowLeft", "ArrowRight"]
+          control.goingBack = at >= high || (at > low && control.goingBack)
+          return control.goingBack ? back : on
+        }"""
     )
 
 

@@ -1,0 +1,58 @@
+"""What a student waits for: Run All, a check, the digit reader's training, and a large table."""
+
+from functools import partial
+from threading import Event, Thread
+from time import perf_counter
+
+import nbformat
+import numpy as np
+import psutil
+
+import helpers
+from helpers.checker.exercise import EXERCISES
+from tools.benchmarks import heading, race, row
+from tools.refresh import NOTEBOOKS, executed
+from tools.remake_networks import trained
+
+
+def watch_memory(done: Event, sizes: list[int]) -> None:
+    while not done.wait(0.02):
+        try:
+            sizes += [child.memory_info().rss for child in psutil.Process().children()]
+        except psutil.NoSuchProcess:
+            return
+
+
+def main() -> None:
+    heading("Notebook", "Run All with the kernel's start, s", "Kernel's peak memory, MB")
+    for path in NOTEBOOKS:
+        done, sizes = Event(), [0]
+        Thread(target=watch_memory, args=(done, sizes)).start()
+        start = perf_counter()
+        executed(nbformat.read(path, as_version=4))
+        done.set()
+        row(path.stem, f"{perf_counter() - start:.1f}", f"{max(sizes) / 1e6:.0f}")
+
+    checks = []
+    for name, exercise in EXERCISES.items():
+        # An answer that matches no listed mistake makes the checker try everything.
+        unheard_of = lambda *given, right=exercise.solution: np.cos(right(*given))  # noqa: E731
+        for function in (exercise.solution, unheard_of, *exercise.mistakes.values()):
+            answer = function if exercise.parameters else function()
+            checks.append((race(partial(helpers.check, name, answer), seconds=0)[0], name))
+    checks.sort()
+    table = np.random.default_rng(0).normal(size=(100_000, 20))
+    labels = np.where(table[:, 0] > 0, "yes", "no")
+    heading("Task", "ms")
+    row(f"A check: the median of {len(checks)} answers", f"{checks[len(checks) // 2][0] * 1e3:.0f}")
+    row(f"A check: the slowest (`{checks[-1][1]}`)", f"{checks[-1][0] * 1e3:.0f}")
+    for task, call in {
+        "Training the digit reader": partial(trained, "digits"),
+        "`prepare`: an array of 100,000 by 20": partial(helpers.prepare, table, labels),
+        "`prepare`: the same as nested lists": partial(helpers.prepare, table.tolist(), labels),
+    }.items():
+        row(task, f"{race(call)[0] * 1e3:,.0f}")
+
+
+if __name__ == "__main__":
+    main()
