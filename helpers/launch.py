@@ -69,7 +69,9 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         place_notebooks(folder, options.solutions)
     except OSError as error:
-        sys.exit(f"Cannot write the notebooks in {folder}: {error.strerror}. Choose another folder.")
+        sys.exit(
+            f"Cannot write the notebooks in {folder}: {error.strerror}. Choose another folder."
+        )
     if opening:
         from jupyterlab.labapp import main as jupyterlab  # slow to import, and only needed here
 

@@ -15,7 +15,9 @@ def solved(path: Path) -> str:
         if call := re.search(r'\n+check\("(\w+)", \w+\)$', cell.source):
             exercise = EXERCISES[call[1]]
             cell.source = exercise.solution_code + call[0]
-            verdict = check(call[1], exercise.solution if exercise.parameters else exercise.solution())
+            verdict = check(
+                call[1], exercise.solution if exercise.parameters else exercise.solution()
+            )
             cell.outputs[0].data = {"text/plain": repr(verdict), "text/html": verdict._repr_html_()}
         elif call := re.fullmatch(r"helpers\.progress\((\d+)\)", cell.source):
             cell.outputs[0].data = {"text/plain": repr(progress(int(call[1])))}

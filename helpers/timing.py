@@ -1,12 +1,15 @@
 """Time a call, and show how far a long one has come."""
 
 from collections.abc import Callable
-from timeit import repeat
+from timeit import timeit
 
 
 def seconds(function: Callable[..., object], *arguments: object) -> float:
-    """The quickest of three calls. Other programs can only ever make a call slower."""
-    return min(repeat(lambda: function(*arguments), number=1, repeat=3))
+    """The quickest of several calls. Other programs can only ever make a call slower."""
+    times: list[float] = []
+    while len(times) < 3 or sum(times) < 0.02:
+        times.append(timeit(lambda: function(*arguments), number=1))
+    return min(times)
 
 
 def progress_bar(step: int, steps: int, network: object) -> None:

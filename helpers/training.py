@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from helpers import inputs
 from helpers.activations import DERIVATIVES, derivative
-from helpers.costs import cost
+from helpers.divergence import refuse_divergence
 from helpers.inputs import Array
 from helpers.network import Layer, Network, layer_sizes, weighted_sums
 
@@ -69,7 +69,7 @@ def train(
                 for layer, (dW, db) in zip(network, slopes):
                     layer.W[:] -= rate * dW
                     layer.b[:] -= rate * db
-    _refuse_divergence(np.array(costs), np.array(promises), Y, rate)
+    refuse_divergence(np.array(costs), np.array(promises), Y, rate)
     return network, np.array(costs)
 
 
@@ -79,20 +79,3 @@ def _training_set(network: Network, X: ArrayLike, Y: ArrayLike) -> tuple[Array, 
         derivative(layer.activation, 0)  # refuses an activation whose derivative is not known
     X = inputs.examples(X, n[0])
     return X, inputs.outputs_and_targets(np.zeros((n[-1], X.shape[1])), Y)[1]
-
-
-def _refuse_divergence(costs: Array, promises: Array, Y: Array, rate: float) -> None:
-    """`promises` holds the fall in E that the gradient predicted for each step."""
-    # Sigmoid outputs keep E finite however wild the steps are, so a finite E proves nothing.
-    # Too large a rate shows as a step that broke its promise, in a run that learned nothing.
-    if np.isfinite(costs[-1]):
-        overshot = np.any((-np.diff(costs) < promises / 100) & (promises > 1e-9 * costs[0]))
-        average_answer = cost(np.broadcast_to(Y.mean(axis=1, keepdims=True), Y.shape), Y)
-        hopeless = min(costs[0], 0.999 * average_answer) if average_answer else costs[0]
-        if not (overshot and costs[-1] > hopeless):
-            return
-    raise ValueError(
-        f"Training diverged: steps at rate {rate:g} overshoot. The cost began at {costs[0]:.2g} "
-        f"and after {len(costs) - 1} steps the network has learned nothing. Try a smaller rate, "
-        f"such as {rate / 10:g}, and check that the features are scaled to about 1 in size."
-    )

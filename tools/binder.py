@@ -19,7 +19,9 @@ def launch_address(remote: str) -> str:
     if host in ("github.com", "gitlab.com"):
         path = "/".join(path.split("/")[:2]) if host == "github.com" else path.split("/-/")[0]
     if "." not in host.strip(".") or not re.fullmatch(r"[\w.~-]+(/[\w.~-]+)+", path):
-        raise ValueError("That is not a public repository's URL, like https://github.com/OWNER/REPO")
+        raise ValueError(
+            "That is not a public repository's URL, like https://github.com/OWNER/REPO"
+        )
     if host == "github.com":
         spec = "gh/" + path.removesuffix(".git")
     elif host == "gitlab.com":

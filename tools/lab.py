@@ -84,7 +84,13 @@ def jupyterlab(folder: Path) -> Iterator[Lab]:
         private = {f"JUPYTER_{kind}_DIR": temporary for kind in ("CONFIG", "DATA", "RUNTIME")}
         options = "--no-browser --allow-root --ip=127.0.0.1 --expose-app-in-browser --log-level=50"
         server = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options.split(), "--LabApp.extension_manager=readonly"],
+            [
+                sys.executable,
+                "-m",
+                "jupyterlab",
+                *options.split(),
+                "--LabApp.extension_manager=readonly",
+            ],
             cwd=folder,
             env=os.environ | private | {"JUPYTER_TOKEN": token},
             stderr=subprocess.DEVNULL,

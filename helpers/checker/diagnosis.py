@@ -1,10 +1,8 @@
 """Name a mistake: first by making the same one, then by its general signs."""
 
-from typing import Any
-
 from helpers.checker import errors, signs
 from helpers.checker.exercise import Function
-from helpers.checker.running import Evidence, numbers
+from helpers.checker.running import Evidence, Run, numbers
 from helpers.inputs import Array
 
 
@@ -19,11 +17,11 @@ def diagnose(case: Evidence) -> list[str]:
         return reproduced
     if not case.exercise.parameters:
         return []  # a sign such as "twice too large" would give a prediction away
-    general: list[Function] = [signs.only_sometimes]
+    general: list[Function] = [signs.sometimes_nothing, signs.only_sometimes]
     if any(r.got is not None for r in failures):
-        general = [signs.unsteady, signs.related, signs.part_wrong, signs.ignored_argument]
-        general += [signs.only_sometimes, signs.not_a_number]
-    found = next(filter(None, (sign(case) for sign in [signs.sometimes_nothing, *general])), None)
+        general[1:1] = [signs.unsteady, signs.related, signs.part_wrong, signs.ignored_argument]
+        general.append(signs.not_a_number)
+    found = next(filter(None, (sign(case) for sign in general)), None)
     raised = next((r.error for r in failures if r.error), None)
     return [text for text in [found or (raised and errors.meaning(raised))] if text]
 
@@ -47,7 +45,7 @@ def _likeness(
     case: Evidence, make: Function, order: list[int], right: list[bool]
 ) -> tuple[int, list[str]]:
     """How many trials this mistake explains, and any second fault that it needs to do so."""
-    pairs: list[tuple[Any, Array, Array]] = []
+    pairs: list[tuple[Run, Array, Array]] = []
     both_raise = same_error = 0
     telling = False
     for t in order:
@@ -62,7 +60,7 @@ def _likeness(
             continue
         if not _could_match(theirs.got, ours):
             return 0, []
-        pairs.append((theirs.arguments, theirs.got, ours))
+        pairs.append((theirs, theirs.got, ours))
         # Too many mistakes give all zeros, all ones or NaN for that to tell which it was.
         blank = not ours.any() or (ours == 1).all() or (ours != ours).all()
         telling |= not (blank or right[t] or case.same(ours, case.wanted[t]))
@@ -72,7 +70,7 @@ def _likeness(
         return (score, []) if telling or fails_alike or not case.exercise.parameters else (0, [])
     if telling and (form := signs.form_of([p[1:] for p in pairs], case.exercise.tolerance)):
         return score, [form]
-    if telling and signs.factor(pairs):
+    if telling and signs.factor(case, pairs):
         return score, ["a wrong factor as well: Then look at what you divide by."]
     return 0, []
 

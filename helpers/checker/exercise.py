@@ -18,6 +18,7 @@ class Exercise:
     bug: Function | None = None  # in a bug hunt, what the untouched code does
     tolerance: float = 1e-6  # relative
     no_loop: bool = False  # Python's work may not grow with the columns of the last argument
+    examples_are_rows: bool = False
     probe: Function | None = None  # probe(answer, arguments) -> "a few words: advice", or None
 
     @property

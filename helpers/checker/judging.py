@@ -59,11 +59,13 @@ def _judge(exercise: Exercise, answer: Any) -> Verdict:
                 "loops over the examples: The values are right, but Python still does work for "
                 "each example. Let one matrix product treat all the columns at once."
             )
-        return _named(Verdict(exercise, NOT_YET if found else SOLVED, exhibits=_printed(runs)), found)
+        return _named(
+            Verdict(exercise, NOT_YET if found else SOLVED, exhibits=_printed(runs)), found
+        )
 
     failed = [t for t, ok in enumerate(right) if not ok]
     if _bug_untouched(case):
-        advice = "The bug is still in the code. Here is an input that shows it."
+        advice = "The bug is still there: any change so far has had no effect. This input shows it."
         exhibits = _exhibits(case, failed[0])
         return Verdict(exercise, NOT_TRIED, advice=advice, exhibits=exhibits)
     # Overwriting an integer array raises, which is the same mistake and not a second one.
@@ -71,7 +73,12 @@ def _judge(exercise: Exercise, answer: Any) -> Verdict:
         found = diagnose(case) + found
     # Show the error if that is what the advice is about. Otherwise a wrong number says more.
     explained = [t for t in failed if (e := runs[t].error) and errors.meaning(e) in found]
-    t = [*explained, *(t for t in failed if not runs[t].error), *failed][0]
+    valued = [
+        t
+        for t in failed
+        if (got := runs[t].got) is not None and (found or got.shape != wanted[t].shape)
+    ]
+    t = [*explained, *valued, *(t for t in failed if not runs[t].error), *failed][0]
     verdict = Verdict(exercise, NOT_YET, None, _measure(case, t, found), _exhibits(case, t))
     return _named(verdict, found)
 
@@ -109,12 +116,16 @@ def _measure(case: Evidence, t: int, found: list[str]) -> str:
     if got.shape != want.shape:
         needed = f"shape {want.shape}" if want.ndim else "a single number"
         return f"Your result has shape {got.shape}, where {needed} is wanted."
-    scale = signs.factor([(r.arguments, g, w) for r, g, w in case.results()])
+    scale = signs.factor(case, case.results())
     if scale and scale[0] > 0:
         ratio = np.abs(got).sum() / np.abs(want).sum()
         size = f"{ratio:.4g} times too large" if ratio > 1 else f"{1 / ratio:.4g} times too small"
-        n, m = signs.sizes_of(case.runs[t].arguments)
-        return f"Your result is {size}{f', and m is {m}' * bool(scale[1])}{f', with {n} rows' * bool(scale[2])}."
+        n, m = case.sizes(case.runs[t])
+        return (
+            f"Your result is {size}{f', and m is {m}' * bool(scale[1])}"
+            + f", with {n} entries in each example" * bool(scale[2])
+            + "."
+        )
     return "" if found else "The shape is right, but the values are not. Try this input by hand."
 
 
@@ -127,7 +138,9 @@ def _exhibits(case: Evidence, t: int) -> dict[str, str]:
         if failed.error:
             shown["Your code stopped at"] = errors.locate(failed.error)
         else:
-            shown["You got"] = repr(failed.result)[:500] if failed.got is None else _text(failed.got)
+            shown["You got"] = (
+                repr(failed.result)[:500] if failed.got is None else _text(failed.got)
+            )
             shown["Expected"] = _text(case.wanted[t])
     return shown | _printed([failed, *case.runs])
 

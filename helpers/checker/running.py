@@ -50,6 +50,11 @@ class Evidence:
         found = [any(getattr(a, "dtype", None) == np.int_ for a in r.arguments) for r in self.runs]
         return [whole and not all(found) for whole in found]
 
+    def sizes(self, trial: Run) -> tuple[int, ...]:
+        """(n, m), from the last matrix among the arguments."""
+        shapes = [a.shape for a in trial.arguments if getattr(a, "ndim", 0) == 2] or [(1, 1)]
+        return shapes[-1][::-1] if self.exercise.examples_are_rows else shapes[-1]
+
     def same(self, got: Any, want: Any) -> bool:
         return same(got, want, self.exercise.tolerance)
 
@@ -84,7 +89,11 @@ def same(got: Any, want: Any, tolerance: float = 1e-6) -> bool:
 
 def unchanged(now: Any, before: Any) -> bool:
     if isinstance(before, list | tuple):
-        return isinstance(now, type(before)) and len(now) == len(before) and all(map(unchanged, now, before))
+        return (
+            isinstance(now, type(before))
+            and len(now) == len(before)
+            and all(map(unchanged, now, before))
+        )
     # Nudging an entry and nudging it back may leave a trace of rounding, which is no mistake.
     return callable(before) or same(numbers(now), numbers(before), 1e-13)
 

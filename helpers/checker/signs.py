@@ -10,19 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.running import Evidence, numbers, run, same
+from helpers.checker.running import Evidence, Run, numbers, run, same
 from helpers.inputs import Array
 
 
-def sizes_of(arguments: Sequence[Any]) -> tuple[int, ...]:
-    """(n, m): the shape of the last matrix among the arguments."""
-    return next((a.shape for a in arguments[::-1] if getattr(a, "ndim", 0) == 2), (1, 1))
-
-
-def factor(pairs: Sequence[tuple[Sequence[Any], Array, Array]]) -> tuple[float, int, int] | None:
-    """(c, i, j), if got = c m^i n^j wanted in each (arguments, got, wanted) and that is not 1."""
+def factor(
+    case: Evidence, results: Sequence[tuple[Run, Array, Array]]
+) -> tuple[float, int, int] | None:
+    """(c, i, j), if got = c m^i n^j wanted in each (run, got, wanted) and that is not 1."""
     ratios, sizes = [], []
-    for arguments, got, want in pairs:
+    for trial, got, want in results:
         if got.shape != want.shape:
             return None
         if want.any():
@@ -30,7 +27,7 @@ def factor(pairs: Sequence[tuple[Sequence[Any], Array, Array]]) -> tuple[float, 
             if not (ratio and np.isfinite(ratio) and same(got / ratio, want)):
                 return None
             ratios.append(ratio)
-            sizes.append(sizes_of(arguments))
+            sizes.append(case.sizes(trial))
     if len(ratios) < 3:
         return None
     n, m = np.array(sizes, dtype=float).T
@@ -45,10 +42,12 @@ def factor_in_words(c: float, i: int, j: int) -> str:
     if (i, j) == (0, 0) and same(c, -1.0):
         return "wrong sign: Every entry has the right size and the opposite sign."
     exact = Fraction(c).limit_denominator(1000)
-    terms = [] if same(c, 1.0) else [str(exact) if same(float(exact) / c, 1.0) else f"{c:.3g}"]
-    terms += [name + {1: "", 2: "²"}[k] for name, k in (("m", i), ("n", j)) if k > 0]
-    below = ["/" + name + {-1: "", -2: "²"}[k] for name, k in (("m", i), ("n", j)) if k < 0]
-    times = " ".join(terms or ["1"]) + "".join(below)
+    top, bottom = exact.as_integer_ratio() if same(float(exact) / c, 1.0) else (f"{c:.3g}", 1)
+    above, below = (
+        " ".join([str(k)] * (k != 1) + ["m"] * (sign * i) + ["n"] * (sign * j)) or "1"
+        for k, sign in [(top, 1), (bottom, -1)]
+    )
+    times = above if below == "1" else f"{above}/({below})" if " " in below else f"{above}/{below}"
     if i == 1 and j == 0 and same(1 / c, np.round(1 / c)) and 1 / c > 2.5:
         return (
             f"divides by a fixed number in place of m: Your result is always {times} times the "
@@ -56,7 +55,7 @@ def factor_in_words(c: float, i: int, j: int) -> str:
         )
     return (
         f"off by a factor of {times}: Your result is always {times} times the right one"
-        f"{', where the matrix has n rows and m columns' if i or j else ''}. "
+        f"{', for m examples' * bool(i)}{', where each example has n entries' * bool(j)}. "
         "Look at what you multiply and divide by, and at the brackets."
     )
 
@@ -89,7 +88,7 @@ RELATIONS: dict[str, Callable[[Array, Array], Any]] = {
         lambda got, want: same(got[:, ::-1], want),
     "entries scrambled: The right numbers are in the wrong places. `reshape` refills row by row; it does not transpose.":
         lambda got, want: want.ndim == 2 and same(got.ravel(), want.T.ravel()),
-    "result is all zeros: Either nothing is stored in what you return (`==` for `=`, or another array), or fractions are cut off (an integer array, or `//`), or two terms cancel.":
+    "result is all zeros: Either nothing is stored in what you return (`==` for `=`, or another array), or fractions are cut off (an integer array, or `//`), or missing brackets make two terms cancel.":
         lambda got, want: got.size > 0 and not got.any(),
     "rounded to 0 or 1: Give the activation itself, not a yes or a no.":
         lambda got, want: same(got, 1.0 * (want > 0.5)) or same(got, 1.0 * (want >= 0.5)),
@@ -133,7 +132,9 @@ def not_numbers(case: Evidence) -> str | None:
             return "no return: Your function prints, but gives nothing back. End it with `return`."
         return "no return: Your function gives back None. It must end with `return` and a value."
     for r, want in returned:
-        several = isinstance(r.result, tuple | dict) or (isinstance(r.result, list) and r.got is None)
+        several = isinstance(r.result, tuple | dict) or (
+            isinstance(r.result, list) and r.got is None
+        )
         parts = r.result.values() if isinstance(r.result, dict) else r.result
         if several and any(case.same(numbers(part), want) for part in parts):
             return "returns several things: The answer is among them. Return it alone."
@@ -166,7 +167,7 @@ def related(case: Evidence) -> str | None:
     for place, name in enumerate(case.exercise.parameters):
         if all(same(got, numbers(r.arguments[place])) for r, got, _ in results):
             return f"gives back {name} unchanged: What you work out is not what you return."
-    if found := factor([(r.arguments, got, want) for r, got, want in results]):
+    if found := factor(case, results):
         return factor_in_words(*found)
     for text, test in RELATIONS.items():
         if all(holds(test, *pair) for pair in pairs):
@@ -230,7 +231,12 @@ def ignored_argument(case: Evidence) -> str | None:
             for part, value in _altered(first.arguments[place]):
                 arguments = (*first.arguments[:place], value, *first.arguments[place + 1 :])
                 moved = run(case.exercise.solution, arguments).got
-                if moved is not None and not same(moved, want) and np.isfinite(got).all():
+                if (
+                    moved is not None
+                    and not same(moved, want)
+                    and np.isfinite(got).all()
+                    and got.ndim >= want.ndim
+                ):
                     idle = np.array_equal(run(case.answer, arguments).got, got)  # type: ignore[arg-type]
                     effects.setdefault(part + name, []).append(idle)
         ignored += [part for part, idle in effects.items() if all(idle)][:1]
@@ -244,14 +250,15 @@ def ignored_argument(case: Evidence) -> str | None:
     )
 
 
-def _circumstances(arguments: Sequence[Any]) -> dict[str, Any]:
+def _circumstances(case: Evidence, trial: Run) -> dict[str, Any]:
+    arguments = trial.arguments
     layers = [a for a in arguments if isinstance(a, list) and isinstance(a[0], tuple)]
     arrays = [a for a in arguments if isinstance(a, np.ndarray)]
     facts: dict[str, Any] = {}
     if arrays and arrays[0].ndim:
         facts[f"{'rows' if arrays[0].ndim > 1 else 'entries'} in the first array"] = len(arrays[0])
     if any(a.ndim == 2 for a in arrays):
-        facts["examples"] = sizes_of(arguments)[1]
+        facts["examples"] = case.sizes(trial)[1]
     return facts | ({"layers": len(layers[0])} if layers else {})
 
 
@@ -264,7 +271,7 @@ def only_sometimes(case: Evidence) -> str | None:
             "every fraction put into it. `np.zeros_like` and `.copy()` keep the type; "
             "`np.zeros(shape)` gives floats."
         )
-    facts = [_circumstances(r.arguments) for r in case.runs]
+    facts = [_circumstances(case, r) for r in case.runs]
     for what in ("layers", "examples", *facts[0]):
         good = {fact.get(what) for fact, ok in zip(facts, right) if ok}
         bad = {fact.get(what) for fact, ok in zip(facts, right) if not ok}

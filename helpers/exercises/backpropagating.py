@@ -4,7 +4,7 @@
 import numpy as np
 
 from helpers.activations import sigmoid
-from helpers.checker.exercise import exercise
+from helpers.checker.exercise import Function, exercise
 from helpers.exercises.slips import through
 from helpers.exercises.trials import NETWORK_TRIALS, Layers, values
 from helpers.inputs import Array
@@ -71,21 +71,32 @@ def my_axis_hunt(dZ: Array) -> Array:
     return np.sum(dZ, axis=1).reshape(-1, 1)
 
 
-def last_dZ(layers: Layers, X: Array, Y: Array) -> Array:
-    A = through(layers, X)
-    return (A - Y) / X.shape[1] * A * (1 - A)
+def faulty(g: Function = lambda A: A * (1 - A), hidden: bool = True, back: str = "dZ", end: Function = np.inner) -> Function:
+    """Backpropagation with parts that can be swapped for wrong ones."""
+
+    def slopes(layers: Layers, X: Array, Y: Array) -> Array:
+        dA = (through(layers, X) - Y) / X.shape[1]
+        for l in range(len(layers), 0, -1):
+            dZ = dA * g(through(layers[:l], X)) if hidden or l == len(layers) else dA
+            dA = layers[l - 1][0].T @ (dZ if back == "dZ" else dA)
+        return end(dZ, X)
+
+    return slopes
 
 
 @exercise(
     chapter=5,
     trials=[(layers, X, abs(values(5, len(layers[-1][1]), X.shape[1])).round() % 2) for layers, X in NETWORK_TRIALS],
     mistakes={
-        "the error never goes back: You pair the last layer's dZ with X. Carry it back through each layer first.":
-            lambda layers, X, Y: last_dZ(layers, X, Y) @ X.T,
+        "g' left out: Every layer multiplies by the slope of its activation.": faulty(g=np.ones_like),
+        "hidden layers' g' left out: Every layer multiplies by the slope of its activation.": faulty(hidden=False),
+        "sigmoid applied twice: A is the sigmoid of Z already.": faulty(g=lambda A: sigmoid(A) * sigmoid(-A)),
+        "g in place of g': Multiply by the slope of the activation.": faulty(g=lambda A: A),
+        "dA passed back in place of dZ: It goes through g' before it goes through W.": faulty(back="dA"),
+        "gives dZ: One product remains.": faulty(end=lambda dZ, X: dZ),
+        "the 1/m left out: E is an average, so the first dA is divided by m.": faulty(end=lambda dZ, X: dZ @ X.T * X.shape[1]),
         "that is the last layer's dW: Keep going back to layer 1.":
-            lambda layers, X, Y: last_dZ(layers, X, Y) @ through(layers[:-1], X).T,
-        "hidden layers' g' left out: Every layer multiplies by the slope of its activation.":
-            lambda layers, X, Y: through(layers[:0:-1], last_dZ(layers, X, Y), lambda W, b, d: W.T @ d) @ X.T,
+            lambda layers, X, Y: my_first_layer_slopes(layers[-1:], through(layers[:-1], X), Y),
     },
 )
 def my_first_layer_slopes(layers: Layers, X: Array, Y: Array) -> Array:

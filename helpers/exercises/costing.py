@@ -16,6 +16,7 @@ from helpers.inputs import Array
     "differences not squared: Square each one before you add.": lambda: 0.4,
     "signs cancel: Square each difference before you add.": lambda: 0.1,
     "divided by the number of outputs: The cost of one pair is a sum over them, not a mean.": lambda: 0.13 / 3,
+    "mean in place of half the sum: Add the squares, and then halve.": lambda: 0.26 / 3,
     "summed before squaring: Square each difference first.": lambda: 0.02,
 }, tolerance=0.01)
 def my_pair_cost() -> float:
@@ -65,11 +66,11 @@ def swapped_indices(labels: Array, n: int) -> Array:
         "reshape in place of a transpose: `reshape` refills the matrix row by row.":
             lambda y, n: targets(y, n).T.reshape(n, -1),
         "label used for the column too: The column is the example's position.":
-            lambda y, n: np.eye(n, len(y)) * targets(y, n).any(axis=1)[:, None] + 0 * np.zeros(len(y))[y].sum(),
+            lambda y, n: targets(y, n) @ np.eye(len(y))[y] > 0,
         "one vector shared by all examples: Each example needs a fresh column of zeros.":
             lambda y, n: np.maximum.accumulate(targets(y, n), axis=1),
         "every 1 in the same column: The column must move with the example.":
-            lambda y, n: targets(y, n).any(axis=1)[:, None] * np.eye(1, len(y)),
+            lambda y, n: targets(y, n).max(axis=1, keepdims=True) * np.eye(1, len(y)),
         "labels sorted: Column i must belong to example i.": lambda y, n: targets(np.sort(y), n),
         "one row too many: There are exactly `n_classes` rows.": lambda y, n: targets(y, n + 1),
     },
@@ -105,7 +106,7 @@ TOTALS: Mistakes = {
     "norm not squared: A norm has a square root in it, and the formula squares it away.": lambda D, A, Y: norm(D),
     "columns' norms not squared: Square each norm before you add.": lambda D, A, Y: norm(D, axis=0).sum(),
     "norms summed before squaring: Square each norm before you add.": lambda D, A, Y: norm(D, axis=0).sum() ** 2,
-    "matrix 2-norm for the Frobenius norm: For a matrix, `norm(D, 2)` is its largest singular value.":
+    "matrix 2-norm for the Frobenius norm: For a matrix, `norm(D, 2)` is another quantity. The one that adds every squared entry is `norm(D, 'fro')`.":
         lambda D, A, Y: norm(D, 2) ** 2,
     "matrix 1-norm for the Frobenius norm: The formula adds up every squared entry.": lambda D, A, Y: norm(D, 1) ** 2,
     "squared twice: Once is enough.": lambda D, A, Y: np.sum(D**2) ** 2,
@@ -195,7 +196,7 @@ SIZES = [[2, 3], [2, 4, 1], [3, 3, 3], [5, 1], [4, 7, 2, 6], [1, 1, 1, 1, 1], [7
         "first layer skipped: Look at where the loop starts.": lambda n: my_parameter_count(n[1:]),
         "only two layers count: Loop over the sizes, however many there are.":
             lambda n: my_parameter_count([n[0], n[1], n[2]]),
-        "the loop wraps round: At l = 0, `sizes[l - 1]` is the last size. The inputs are not a layer.":
+        "the loop wraps round: At l = 0, `sizes[l - 1]` is the last size. The inputs have no parameters.":
             lambda n: my_parameter_count([n[-1], *n]),
         "every layer fed by the inputs: Each is fed by the one before it.": lambda n: (n[0] + 1) * sum(n[1:]),
         "pairs do not overlap: A hidden layer's size is used twice, as units and then as inputs.":
@@ -222,6 +223,8 @@ def my_parameter_count(sizes: list[int]) -> int:
         "can exceed m: There cannot be more wrong examples than examples.": lambda E, m: int(8 * m * E),
         "not a whole number: Examples come whole, so round to what the budget can pay for.":
             lambda E, m: min(m, 8 * m * E),
+        "not a whole number: Examples come whole. There is also one more limit on how many can be wrong.":
+            lambda E, m: 8 * m * E,
         "rounded the wrong way: The budget must cover every one of them in full.": lambda E, m: min(m, np.ceil(8 * m * E)),
         "rounded to the nearest: The budget must cover every one of them in full.": lambda E, m: min(m, round(8 * m * E)),
         "half the answer: Check that the budget is 2mE, and that you squared the miss of 1/2.":
@@ -239,6 +242,7 @@ def my_most_wrong(E: float, m: int) -> int:
 @exercise(
     chapter=3,
     trials=[(A.T, Y.T) for A, Y in COST_TRIALS],
+    examples_are_rows=True,
     bug=lambda predicted, wanted: np.mean((predicted - wanted) ** 2),
     mistakes={
         "sizes read from the wrong axis: Here the examples are rows, so the outputs are the columns.":

@@ -59,6 +59,7 @@ def my_gradient_hunt(E: Function, p: Array) -> Array:
     "steps uphill: The gradient points up, so subtract it.": lambda: (1.4, 1.8),
     "rate left out: Multiply the gradient by the rate first.": lambda: (-3, 4),
     "a sign is lost: Subtracting a negative slope makes that parameter larger.": lambda: (0.6, 1.8),
+    "that is the rate times the gradient: Subtract it from where you were.": lambda: (0.4, -0.2),
     "that is the step alone: Add it to where you were.": lambda: (-0.4, 0.2),
 })
 def my_next_p() -> tuple[float, float]:
@@ -143,6 +144,8 @@ def bowl(p: Array) -> float:
             lambda E, gradient, p, rate: p - rate * gradient(p),
         "halves only once: One halving may not be enough, so repeat it.":
             lambda E, gradient, p, rate: p - rate * gradient(p) / (1 + (E(p - rate * gradient(p)) > E(p))),
+        "gives the rate: The point that the step reaches is wanted.":
+            lambda E, gradient, p, rate: ((p - my_careful_step(E, gradient, p, rate)) / gradient(p))[0],
         "halves before trying: The full rate gets the first try.":
             lambda E, gradient, p, rate: my_careful_step(E, gradient, p, rate / 2),
     },

@@ -7,7 +7,14 @@ from helpers.activations import sigmoid
 from helpers.checker.exercise import exercise
 from helpers.exercises import slips
 from helpers.exercises.slips import by_column, through
-from helpers.exercises.trials import NETWORK_TRIALS, Layers, layer_trial, network_trial, values, whole
+from helpers.exercises.trials import (
+    NETWORK_TRIALS,
+    Layers,
+    layer_trial,
+    network_trial,
+    values,
+    whole,
+)
 from helpers.inputs import Array
 
 
@@ -59,7 +66,7 @@ def my_neuron(w: Array, b: float, x: Array) -> Array:
     trials=[*(layer_trial(units, fed, 1) for units, fed in [(2, 2), (1, 3), (3, 2), (2, 3), (3, 3), (4, 5)]),
             whole(layer_trial(3, 4, 1))],
     mistakes={
-        "flat sums plus a column bias make a table: (n,) + (n, 1) broadcasts to (n, n). Keep z a column.":
+        "flat sums plus a column bias make a table: Adding a column to a flat array gives a square. Keep z a column.":
             lambda W, b, x: sigmoid(W @ x[:, 0] + b),
         **slips.OF_LAYER,
         "result shaped like the input: It needs a row for each unit, not for each input.":
@@ -123,8 +130,8 @@ def carried_over(layers: Layers, X: Array) -> Array:
     return np.hstack([through(layers * (i + 1), X[:, :1]) for i in range(X.shape[1])])
 
 
-FLAT_EXAMPLE = ("flat example plus column bias makes a table: `X[:, i]` is flat, and (n,) + (n, 1) "
-                "broadcasts to (n, n). Take the example as a column.")
+FLAT_EXAMPLE = ("flat example plus column bias makes a table: `X[:, i]` is flat, and adding a column "
+                "to a flat array gives a square. Take the example as a column.")
 
 
 @exercise(

@@ -45,7 +45,9 @@ def watch_nudges(answer: Function, arguments: tuple[Any, ...]) -> str | None:
     if done.got.shape == p.shape and len(points) >= len(p):
         return "gives the whole gradient: Only the slope along entry j is wanted."
     if len(moved) > 1:
-        return "nudges every entry: Only entry j should move. Adding a number to an array moves all."
+        return (
+            "nudges every entry: Only entry j should move. Adding a number to an array moves all."
+        )
     if moved and moved != [j]:
         return f"nudges the wrong entry: You moved entry {moved[0]} when j was {j}."
     if len(points) == 1:

@@ -156,9 +156,9 @@ def first_bias_everywhere(layers: Sequence[Any], X: Array) -> Array:
 
 OF_WIRING: Mistakes = {
     "X fed to every layer: Each layer after the first takes the activations of the one before it.":
-        lambda layers, X: step(*layers[-1], X),
+        lambda layers, X: through(layers[-1:], X),
     "only the first layer is used: Is `return` inside the loop over the layers?":
-        lambda layers, X: step(*layers[0], X),
+        lambda layers, X: through(layers[:1], X),
     "last layer skipped: Every pair in `layers` is a layer, and `range(n)` already stops at n - 1.":
         lambda layers, X: through(layers[:-1], X),
     "first layer skipped: The formulas count from 1, but the list counts from 0.":
@@ -180,13 +180,13 @@ OF_WIRING: Mistakes = {
     "sigmoid only at the end: Every layer applies it, and passes on its activations, not its z.":
         lambda layers, X: sigmoid(through(layers, X, linear)),
     "no sigmoid in the last layer: You give the last z, and the last activations are wanted.":
-        lambda layers, X: linear(*layers[-1], through(layers[:-1], X)),
+        lambda layers, X: through(layers[-1:], through(layers[:-1], X), linear),
     "extra sigmoid at the end: The last layer has applied it already.":
         lambda layers, X: sigmoid(through(layers, X)),
     "sigmoid applied to the inputs too: X goes into the first layer as it is.":
         lambda layers, X: through(layers, sigmoid(X)),
     "ReLU in the hidden layers: Here every layer uses the sigmoid.":
-        lambda layers, X: step(*layers[-1], through(layers[:-1], X, lambda *a: np.maximum(linear(*a), 0))),
+        lambda layers, X: through(layers[-1:], through(layers[:-1], X, lambda *a: np.maximum(linear(*a), 0))),
     "each layer's result added to its input: It should replace the input.":
         lambda layers, X: through(layers, X, lambda W, b, A: A + step(W, b, A)),
 }

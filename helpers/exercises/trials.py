@@ -19,7 +19,9 @@ def values(seed: int, *shape: int) -> Array:
 
 def whole(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
     """The same trial with its arrays as integers."""
-    return tuple(np.rint(1.5 * a).astype(int) if isinstance(a, np.ndarray) else a for a in arguments)
+    return tuple(
+        np.rint(1.5 * a).astype(int) if isinstance(a, np.ndarray) else a for a in arguments
+    )
 
 
 def layer_trial(units: int, fed: int, m: int) -> tuple[Array, Array, Array]:

@@ -94,7 +94,7 @@ def lengths(C: Array, X: Array) -> Array:
     mistakes={
         "the 2 is missing: Expanding a square gives the cross term twice.": lambda C, X: lengths(C, X) - C.T @ X,
         "cross term added: It comes from a difference, so it is subtracted.": lambda C, X: lengths(C, X) + 2 * C.T @ X,
-        "C not transposed: A dot product of two columns needs the first one as a row.":
+        "C not transposed: To multiply two columns and add up, the first must become a row.":
             lambda C, X: lengths(C, X) - 2 * C @ X,
         "templates' lengths spread along the examples: There is one for each row, so make them a column.":
             lambda C, X: np.sum(C**2, axis=0) + np.sum(X**2, axis=0) - 2 * C.T @ X,
@@ -105,7 +105,7 @@ def lengths(C: Array, X: Array) -> Array:
     no_loop=True,
 )
 def my_distances(C: Array, X: Array) -> Array:
-    """`C.T @ X` holds every dot product of a template with an example. The templates' squared
+    """`C.T @ X` holds the middle sum for every template and every example. The templates' squared
     lengths are a column, stretched across the examples like a bias. The examples' squared lengths
     are a row, stretched down over the templates.
     """

@@ -20,7 +20,10 @@ def activations() -> Explorer:
 
     def draw(figure: Figure) -> Update:
         left, right = panels(figure, "The activation and its tangent", "Its derivative")
-        left.set(xlim=(-6.3, 6.3), ylim=(-2.2, 2.2), xlabel="$z$", ylabel="$g(z)$")
+        left.set(xlim=(-6.3, 6.3), ylim=(-1.15, 1.15), xlabel="$z$", ylabel="$g(z)$")
+        # The scale suits each function. Its ends are labelled inside the axes, where it can change.
+        left.set_yticks([-1, 0, 1], ["", "0", ""])
+        ends = [left.text(-6.1, y, "", va="center", size=8.5, animated=True) for y in (-1, 1)]
         right.set(xlim=(-6.3, 6.3), ylim=(-0.08, 1.1), xlabel="$z$", ylabel="$g'(z)$")
         for ax in (left, right):
             ax.axhline(0, color=PALE, lw=1)
@@ -31,10 +34,13 @@ def activations() -> Explorer:
 
         def update(g: Activation, z: float) -> str:
             a, steepness = float(g(np.array(z))), float(derivative(g, z))
-            value.set_data(zs, g(zs))
+            top = np.ceil(g(zs).max())
+            for label, end in zip(ends, (-top, top)):
+                label.set_text(number(end, 0))
+            value.set_data(zs, g(zs) / top)
             slope.set_data(zs, derivative(g, zs))
-            tangent.set_data([z - 2, z + 2], [a - 2 * steepness, a + 2 * steepness])
-            on_value.set_data([z], [a])
+            tangent.set_data([z - 2, z + 2], (a + steepness * np.array([-2, 2])) / top)
+            on_value.set_data([z], [a / top])
             on_slope.set_data([z], [steepness])
             return lines(
                 f"<i>g</i>({number(z)}) = {number(a, 4)} and <i>g</i>′({number(z)}) = "

@@ -30,7 +30,9 @@ from helpers.training import train
 
 def ledger() -> Explorer:
     """Every number in the cost of one neuron on four penguins."""
-    X, Y = (part[:, [0, 12, 151, 276]] for part in load_penguins())  # two Adelies, a Gentoo, a Chinstrap
+    X, Y = (
+        part[:, [0, 12, 151, 276]] for part in load_penguins()
+    )  # two Adelies, a Gentoo, a Chinstrap
     m, places = 4, np.arange(1, 5)
     start = forward([Layer([[0, 0]], 0)], X)
     squares_at_start = (start - Y)[0] ** 2
@@ -40,15 +42,22 @@ def ledger() -> Explorer:
         misses.set(xlim=(0.5, 4.5), ylim=(-0.08, 1.08), xticks=places, xlabel="example $i$")
         residuals = marks.bars(misses, COST, 2.5)
         for target, look in enumerate([OTHER | {"ms": 8}, CHINSTRAP | {"ms": 10}]):
-            marks.line(misses, **look).set_data(places[Y[0] == target], Y[Y == target])
+            marks.line(misses, **look).set_data(places[Y[0] == target], Y[target == Y])
         outputs = marks.line(misses, "o", ms=7, mfc="white", mec=INK, mew=1.5)
-        account.set(xlim=(0.5, 4.5), ylim=(0, 2.4), xticks=places, xlabel="example $i$")
+        account.set(xlim=(0.5, 4.5), ylim=(0, 2.2), xticks=places, xlabel="example $i$")
         squares = marks.bars(account, COST, 24)
-        before = marks.line(account, "_", ms=34, mew=2, color=GREY)
+        before = marks.line(account, "_", ms=34, mew=2, color=GREY, label="at the start")
         before.set_data(places, squares_at_start)
-        bound = marks.line(account, "--", color=INK, label="the bound, $2mE$")
+        bound = marks.line(account, "--", color=INK, label="bound $2mE$")
         level = marks.line(account, ":", color=INK, label="$E$")
-        legend(account, loc="upper right", ncols=2)
+        legend(
+            account,
+            loc="upper right",
+            ncols=3,
+            columnspacing=0.9,
+            handlelength=1.4,
+            markerscale=0.4,
+        )
 
         def update(b: float, w1: float) -> str:
             A = forward([Layer([[w1, 0]], b)], X)
@@ -60,13 +69,13 @@ def ledger() -> Explorer:
             level.set_data([0, 5], [E] * 2)
             rows = {"residual a − y": residual, "squared": residual**2, "cost": residual**2 / 2}
             numbers = [[name, *(number(v, 3) for v in row)] for name, row in rows.items()]
-            worse = ", ".join(map(str, places[residual**2 > squares_at_start + 1e-9])) or "none"
+            worse = ", ".join(f"example {i}" for i in places[residual**2 > squares_at_start + 1e-9])
             return beside(
                 table([["example", *places], *numbers], width=52),
                 lines(
                     f"&emsp;<i>E</i>, the mean cost: <b>{E:.4f}</b> (it began at {cost(start, Y):.4f})",
                     f"&emsp;2<i>mE</i>, the sum of the squares: <b>{2 * m * E:.3f}</b>",
-                    f"&emsp;Worse than at the start: <b>{worse}</b>",
+                    f"&emsp;Got worse: <b>{worse or 'none'}</b>",
                 ),
             )
 
@@ -92,7 +101,9 @@ def fit_by_hand() -> Explorer:
         penguins = PenguinMap(plane)
         record.axhline(best, color=INK, ls="--", lw=1)
         record.text(59, best * 0.97, "best known", ha="right", va="top", size=8.5, color=INK)
-        record.set(yscale="log", xlim=(-1, 60), ylim=(0.033, 0.45), xlabel="move", ylabel="cost $E$")
+        record.set(
+            yscale="log", xlim=(-1, 60), ylim=(0.033, 0.45), xlabel="move", ylabel="cost $E$"
+        )
         record.set_yticks([0.05, 0.1, 0.2, 0.4], ["0.05", "0.1", "0.2", "0.4"])
         record.minorticks_off()
         trail, latest = marks.line(record, color=COST), marks.cursor(record)
@@ -105,7 +116,11 @@ def fit_by_hand() -> Explorer:
             moves.append(E)
             trail.set_data(range(len(moves)), moves)
             latest.set_data([len(moves) - 1], [E])
-            gap = "You are within 1% of it." if 1.01 * best > E else f"You are {E / best - 1:.0%} above it."
+            gap = (
+                "You are within 1% of it."
+                if 1.01 * best > E
+                else f"You are {E / best - 1:.0%} above it."
+            )
             return lines(f"<i>E</i> = <b>{E:.4f}</b>. The best known is {best:.4f}. {gap}")
 
         return update
@@ -127,7 +142,7 @@ def landscape() -> Explorer:
     names = [f"b{l + 1}[{j}, 0]" if k is None else f"W{l + 1}[{j}, {k}]" for l, j, k in places]
 
     def draw(figure: Figure) -> Update:
-        titles = "$E$: darker is higher", "The two parameters", "The output"
+        titles = "$E$, from 0.01 (white) to 0.4", "The two parameters", "The output"
         ground, wiring, plane = panels(figure, *titles, widths=(5, 4, 5))
         bands = marks.Bands(ground, CHANGES, COSTS)
         ground.set(xlabel="change in the first", ylabel="change in the second")
@@ -161,7 +176,11 @@ def landscape() -> Explorer:
                 mark.set_data(*outline(index).T)
             values = [f"<code>{names[i]}</code> = {number(p[i])}" for i in (first, second)]
             return lines(
-                (f"{values[0]}, moved by both sliders," if first == second else " and ".join(values))
+                (
+                    f"{values[0]}, moved by both sliders,"
+                    if first == second
+                    else " and ".join(values)
+                )
                 + f" give{'s' * (first == second)} <i>E</i> = <b>{cost(forward(changed, X), Y):.4f}</b>."
                 f" The cross, where training stopped, is at {trained_cost:.4f}."
             )
@@ -187,8 +206,13 @@ def count() -> Explorer:
     room = 7
 
     def draw(figure: Figure) -> Update:
-        ax = figure.add_axes((0.1, 0.02, 0.8, 0.96))
+        ax = figure.add_axes((0.2, 0.02, 0.6, 0.86))
         diagram.blank(ax)
+        heads = figure.add_axes((0.2, 0.895, 0.6, 0.09), sharex=ax)
+        heads.set_axis_off()
+        counts = [
+            heads.text(0, 0.2, "", ha="center", size=10, color=INK, animated=True) for _ in range(4)
+        ]
         wires = marks.line(ax, color=PALE, lw=0.8)
         units = marks.line(ax, "o", ms=diagram.marker_size(8), mfc="white", mec=INK)
         more = marks.line(ax, ".", ms=3, color=INK)
@@ -201,10 +225,16 @@ def count() -> Explorer:
             ends = np.vstack([link.reshape(-1, 2, 2) for link in diagram.edges(drawn, 8)])
             wires.set_data(*np.insert(ends, 2, np.nan, axis=1).reshape(-1, 2).T)
             units.set_data(*np.vstack(drawn).T)
-            more.set_data(*np.reshape([gap + (0, dy) for gap in gaps for dy in (-6, 0, 6)], (-1, 2)).T)
+            for l, label in enumerate(counts):
+                label.set(
+                    **{"text": str(n[l]), "x": slots[l][0, 0]} if l < len(n) else {"text": ""}
+                )
+            more.set_data(
+                *np.reshape([gap + (0, dy) for gap in gaps for dy in (-6, 0, 6)], (-1, 2)).T
+            )
             pairs = list(pairwise(n))
             shares = [f"{parameter_count(pair):,}" for pair in pairs]
-            rows = [
+            rows: list[list[object]] = [
                 ["layer <i>l</i>", *range(1, len(n))],
                 [f"shape of {symbol('W', '[l]')}", *((units, fed) for fed, units in pairs)],
                 [f"shape of {symbol('b', '[l]')}", *((units, 1) for _, units in pairs)],
@@ -221,7 +251,7 @@ def count() -> Explorer:
         draw,
         "The network as columns of circles, each joined to all of the next column. Three dots "
         "stand for the units of a layer that is too tall to draw.",
-        height=190,
+        height=210,
         inputs=notches("inputs", sizes, 2),
         first=notches("first hidden layer", hidden, 4),
         second=notches("second hidden layer", hidden, 0),

@@ -100,7 +100,9 @@ def descent() -> Explorer:
         bands = marks.Bands(ground, CHANGES, COSTS)
         ground.set(xlabel="change in W1[0, 0]", ylabel="change in W1[0, 1]")
         trail, first = marks.line(ground, ".-", color=INK, lw=1, ms=5), marks.cursor(ground)
-        record.set(yscale="log", xlim=(0, steps), ylim=(0.007, 300), xlabel="step", ylabel="cost $E$")
+        record.set(
+            yscale="log", xlim=(0, steps), ylim=(0.007, 300), xlabel="step", ylabel="cost $E$"
+        )
         record.minorticks_off()
         curve = marks.line(record, ".-", color=COST, ms=4)
         floor = marks.line(record, "--", color=GREY, lw=1, label="at the centre")
@@ -119,7 +121,9 @@ def descent() -> Explorer:
             elif costs[-1] < 1.05 * lowest:
                 outcome = "It reached the bottom"
             else:
-                outcome = "It overshot" if np.diff(costs).max() > 0 else "It is still on its way down"
+                outcome = (
+                    "It overshot" if np.diff(costs).max() > 0 else "It has not reached the bottom"
+                )
             return lines(
                 f"<b>{outcome}.</b> In {steps} steps <i>E</i> went from {costs[0]:.3g} to "
                 f"{costs[-1]:.3g}. At the centre it is {lowest:.3g}."

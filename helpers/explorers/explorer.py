@@ -66,9 +66,13 @@ class Explorer:
         view = View(self)
         _close_when_cell_runs_again(view)
         live = {"model_id": view.box.model_id, "version_major": 2, "version_minor": 0}
-        display({"application/vnd.jupyter.widget-view+json": live, "text/html": "<i></i>"}, raw=True)
-        note = '<div class="fp-still"><b>This is a still. Run the cell to get its controls.</b></div>'
-        show_still(view.stage.figure, self.alt, below=STYLES + view.readout.value + note)
+        display(
+            {"application/vnd.jupyter.widget-view+json": live, "text/html": "<i></i>"}, raw=True
+        )
+        note = (
+            '<div class="fp-still"><b>This is a still. Run the cell to get its controls.</b></div>'
+        )
+        show_still(view.still, self.alt, below=STYLES + view.readout.value + note)
 
 
 class View:
@@ -77,7 +81,7 @@ class View:
     def __init__(self, explorer: Explorer) -> None:
         figure = new_figure(explorer.height)
         self.update = explorer.draw(figure)
-        self.stage, self.alt, self.backdrop_sent = Stage(figure), explorer.alt, b""
+        self.stage, self.alt, self.still = Stage(figure), explorer.alt, b""
         width = "380px" if len(explorer.controls) > 1 else "700px"
         self.controls = {
             name: make(style={"description_width": "145px"}, layout={"width": width})
@@ -102,33 +106,38 @@ class View:
             numbers = self.update(**{name: dial.value for name, dial in self.controls.items()})
             # Sent first, so that the browser lays out the numbers while the picture is drawn.
             self.readout.value = card(numbers) if numbers else ""
-            self.stage.paint()
-            if self.stage.backdrop is not self.backdrop_sent:
-                self._send_backdrop()
-            for tile, ax in zip(self.tiles, self.stage.moving):
-                tile.value = self.stage.tile(ax)  # a widget sends only a value that has changed
+            if backdrop := self.stage.paint():
+                self._send_backdrop(backdrop)
+            # All the tiles are made before any is sent, so that they arrive in the same frame.
+            for tile, jpeg in zip(self.tiles, [*map(self.stage.tile, self.stage.moving)]):
+                tile.value = jpeg  # a widget sends only a value that has changed
         except Exception:
             failure = markup.verbatim(traceback.format_exc())
             self.readout.value = card(f"<b>The picture could not be updated.</b>{failure}", COST)
             raise
 
-    def _send_backdrop(self) -> None:
-        self.backdrop_sent = self.stage.backdrop
-        source = "data:image/png;base64," + b64encode(self.backdrop_sent).decode()
+    def _send_backdrop(self, backdrop: bytes) -> None:
+        self.still = backdrop
+        source = "data:image/png;base64," + b64encode(backdrop).decode()
         image = f'<img src="{source}" alt="{escape(self.alt)}" style="width:100%">'
         self.backdrop.value = LIVE_STYLES + image
         width, height = self.stage.figure.bbox.size
         for tile, ax in zip(self.tiles, self.stage.moving):
             left, top, right, bottom = self.stage.box(ax)
             tile.layout.left, tile.layout.width = f"{left / width:%}", f"{(right - left) / width:%}"
-            tile.layout.top, tile.layout.height = f"{top / height:%}", f"{(bottom - top) / height:%}"
+            tile.layout.top, tile.layout.height = (
+                f"{top / height:%}",
+                f"{(bottom - top) / height:%}",
+            )
 
     def close(self) -> None:
         """ipywidgets holds every open widget for ever, and through it the figure."""
         waiting = [self.box]
         for widget in waiting:
             waiting += getattr(widget, "children", ())
-            waiting += [getattr(widget, part) for part in ("layout", "style") if part in widget.keys]
+            waiting += [
+                getattr(widget, part) for part in ("layout", "style") if part in widget.keys
+            ]
             widget.close()
 
 

@@ -12,15 +12,15 @@ from helpers.explorers import Explorer, Update, slider
 from helpers.figures import marks
 from helpers.figures.diagram import draw_network, marker_size
 from helpers.figures.penguin_map import CHINSTRAP, OTHER, PenguinMap
-from helpers.figures.style import FOCUS, GREY, HIGH, INK, PALE, legend, panels
+from helpers.figures.style import FOCUS, GREY, HIGH, INK, legend, panels
 from helpers.markup import beside, lines, matrix, number, symbol
 from helpers.network import Layer, Network, forward_steps, layer_sizes
 
 LIT = f"background-color:{FOCUS};font-weight:bold"
 LOOP = """\
 for i in range(m):
-    x = X[:, [i]]
-    z1 = W1 @ x + b1
+    x_i = X[:, [i]]
+    z1 = W1 @ x_i + b1
     a1 = sigmoid(z1)
     z2 = W2 @ a1 + b2
     a2 = sigmoid(z2)
@@ -39,10 +39,12 @@ def neuron() -> Explorer:
     marked = np.flatnonzero(chinstrap)[0]
 
     def draw(figure: Figure) -> Update:
-        plane, curve = panels(figure, "The output for every bill", "The same penguins, by their z")
+        plane, curve = panels(
+            figure, "The output for every bill", "The sigmoid, and each penguin's target"
+        )
         penguins, on_plane = PenguinMap(plane), marks.cursor(plane)
         z = np.linspace(-8, 8, 100)
-        curve.plot(z, sigmoid(z), color=PALE)
+        curve.plot(z, sigmoid(z), color=GREY)
         curve.axvline(0, color=INK, lw=1.4)
         curve.set(xlabel="$z$", ylabel=r"$a = \sigma(z)$", xlim=(-8, 8), ylim=(-0.1, 1.1))
         others = marks.line(curve, **OTHER, label="other")
@@ -55,9 +57,8 @@ def neuron() -> Explorer:
             z, a = (stack[1][0] for stack in forward_steps(network, X))
             penguins.show(network)
             on_plane.set_data(*X[:, [marked]])
-            # One kind a little above the curve and one a little below, or each would hide the other.
-            others.set_data(z[~chinstrap], a[~chinstrap] - 0.025)
-            chinstraps.set_data(z[chinstrap], a[chinstrap] + 0.025)
+            others.set_data(z[~chinstrap], Y[0, ~chinstrap])
+            chinstraps.set_data(z[chinstrap], Y[0, chinstrap])
             on_curve.set_data([z[marked]], [a[marked]])
             return lines(
                 f"The marked Chinstrap: <i>z</i> = {weighted_sum([w1, w2], X[:, marked], b)} = "
@@ -71,7 +72,7 @@ def neuron() -> Explorer:
     return Explorer(
         draw,
         "Left: the penguins, cut by a straight boundary where the neuron's output is one half. "
-        "Right: each penguin at its z on the S-shaped sigmoid curve.",
+        "Right: the sigmoid curve, with each penguin at its own z and at the height of its target.",
         w1=slider("weight w₁ (length)", -3, 3, 1, 0.1),
         w2=slider("weight w₂ (depth)", -3, 3, 0, 0.1),
         b=slider("bias b", -4, 4, 0, 0.1),
@@ -84,9 +85,11 @@ def loop(network: Network, X: ArrayLike) -> Explorer:
     Z, A = forward_steps(network, X)
     m = A[0].shape[1]
     if len(n) != 3 or max(n) > 4 or not 1 <= m <= 5:
-        raise ValueError(f"There is room for 2 layers, 4 units each and 5 examples: got {n}, m={m}.")
+        raise ValueError(
+            f"There is room for 2 layers, 4 units each and 5 examples: got {n}, m={m}."
+        )
     # What lines 1 to 6 of the loop fill: its name, its layer and its values for every example.
-    filled = [("x", 0, A[0]), ("z1", 1, Z[1]), ("a1", 1, A[1]), ("z2", 2, Z[2]), ("a2", 2, A[2])]
+    filled = [("x_i", 0, A[0]), ("z1", 1, Z[1]), ("a1", 1, A[1]), ("z2", 2, Z[2]), ("a2", 2, A[2])]
     filled.append(("Y_hat", 2, A[2]))
     steps = [
         (i, row, units)
@@ -101,7 +104,9 @@ def loop(network: Network, X: ArrayLike) -> Explorer:
 
         shown = [matrix("X", A[0], 1, lambda j, c: lit(j, c, i if row == 0 else -1))]
         for r, (name, _, values) in enumerate(filled[:-1]):
-            known = np.arange(len(values))[:, None] <= (9 if r < row else units[-1] if r == row else -1)
+            known = np.arange(len(values))[:, None] <= (
+                9 if r < row else units[-1] if r == row else -1
+            )
             column = np.where(known, values[:, [i]], np.nan)
             shown.append(matrix(name, column, 2, lambda j, c, r=r: lit(j, r, row)))  # type: ignore[misc]
         done = np.where(np.arange(m) < i + (row == 5), A[2], np.nan)
@@ -112,7 +117,10 @@ def loop(network: Network, X: ArrayLike) -> Explorer:
         if name[0] == "z":
             total = weighted_sum(network[l - 1].W[j], A[l - 1][:, i], network[l - 1].b[j, 0])
             return f"{symbol('z', f'[{l}]', j + 1)} = {total} = {number(values[j, i])}"
-        doing = {"x": "take its column of X.", "Y_hat": "store its output in its column of Y_hat."}
+        doing = {
+            "x_i": "take its column of X.",
+            "Y_hat": "store its output in its column of Y_hat.",
+        }
         return doing.get(name, f"apply the sigmoid to each entry of z{l}.")
 
     def draw(figure: Figure) -> Update:
@@ -182,7 +190,7 @@ def digit() -> Explorer:
             read = A[2].argmax()
             return lines(
                 f"The largest output is {number(A[2].max())}, so the network reads <b>{read}</b>. "
-                + ("That is right." if read == digit else f"That is wrong: it is a {digit}.")
+                + ("That is right." if read == digit else f"That is wrong: the digit is {digit}.")
             )
 
         return update

@@ -24,12 +24,12 @@ def columns() -> Explorer:
     def draw(figure: Figure) -> Update:
         before, after = panels(figure, "The columns of X", "The columns of the result")
         before.set(xlim=(-3.5, 3.5), ylim=(-3.5, 3.5), xlabel="row 1", ylabel="row 2")
-        after.set(xlim=(-9, 9), ylim=(-11, 11), xlabel="row 1")
+        after.set(xlim=(-9, 9), ylim=(-11, 11), xlabel="row 1", xticks=range(-8, 9, 4))
         before.set_position(before.get_position().shrunk(0.72, 1))
         for ax in (before, after):
             ax.axhline(0, color=PALE, lw=1)
             ax.axvline(0, color=PALE, lw=1)
-        shifts = marks.line(after, ":", color=INK, marker="+", markevery=(1, 3))
+        shifts = marks.line(after, ":", color=INK, marker="+", markevery=(0, 3), label="the bias")
         arrows = [
             [
                 marks.line(ax, color=colour, marker=shape, markevery=[1], label=f"example {i + 1}")
@@ -37,7 +37,13 @@ def columns() -> Explorer:
             ]
             for i, (colour, shape) in enumerate(zip(EXAMPLES, "osD"))
         ]
-        legend(before, loc="upper left", bbox_to_anchor=(1.03, 1), handlelength=1)
+        legend(
+            before,
+            handles=[*(pair[0] for pair in arrows), shifts],
+            loc="upper left",
+            bbox_to_anchor=(1.03, 1),
+            handlelength=1.4,
+        )
 
         def update(bias: bool, **x: int) -> str:
             X = np.array([[x[f"x{k}{i}"] for i in (1, 2, 3)] for k in (1, 2)])
@@ -46,7 +52,7 @@ def columns() -> Explorer:
             looped = [W @ X[:, [i]] + added for i in range(3)]
             for i, (given, result) in enumerate(arrows):
                 given.set_data([0, X[0, i]], [0, X[1, i]])
-                result.set_data([0, (W @ X)[0, i]], [0, (W @ X)[1, i]])
+                result.set_data([0, Z[0, i]], [0, Z[1, i]])
             shifts.set_data(*np.stack([W @ X, Z, Z * np.nan], axis=-1).reshape(2, -1))
             shifts.set_visible(bias)
             stretched = np.broadcast_to(b, Z.shape) if bias else np.full(Z.shape, np.nan)
@@ -55,12 +61,14 @@ def columns() -> Explorer:
                 matrix("W", W, 0),
                 matrix("X", X, 0, coloured),
                 "+",
-                matrix("b, stretched" if bias else "no bias", stretched, 0, lambda j, i: copy * (i > 0)),
+                matrix(
+                    "b, stretched" if bias else "no bias", stretched, 0, lambda j, i: copy * (i > 0)
+                ),
                 "=",
                 matrix("at once", Z, 0, coloured),
                 "&emsp;The loop:",
                 *(
-                    matrix(f"i = {i}", column, 0, lambda j, _, i=i: coloured(j, i))  # type: ignore[misc]
+                    matrix(symbol("z", f"({i + 1})"), column, 0, lambda j, _, i=i: coloured(j, i))  # type: ignore[misc]
                     for i, column in enumerate(looped)
                 ),
             )
@@ -71,7 +79,7 @@ def columns() -> Explorer:
     return Explorer(
         draw,
         "Left: three examples as three lines from the origin. Right: the same three after W. With "
-        "the bias on, a dotted step of the same length and direction follows each of them.",
+        "the bias on, each moves by a dotted step of the same length and direction.",
         height=250,
         **{k: slider(f"example {k[2]}, row {k[1]}", -3, 3, x) for k, x in start.items()},
         bias=checkbox("add the bias b"),
@@ -81,14 +89,16 @@ def columns() -> Explorer:
 def hidden_layer() -> Explorer:
     """A^[1] of the trained digit network, for three images of each digit."""
     X, Y = load_digits("held_out")
-    chosen = np.concatenate([np.flatnonzero(row)[:3] for row in Y])
+    chosen = np.concatenate([np.flatnonzero(row)[2:5] for row in Y])
     X, labels = X[:, chosen], Y[:, chosen].argmax(axis=0)
     A1 = forward_steps(load_network("digits"), X)[1][1]
     n, m = A1.shape
     across, down = (0.5, m + 0.5), (n + 0.5, 0.5)
 
     def draw(figure: Figure) -> Update:
-        strip = style.styled(figure.add_axes((0.08, 0.87, 0.7, 0.06)), "$A^{[1]}$, under its images")
+        strip = style.styled(
+            figure.add_axes((0.08, 0.87, 0.7, 0.06)), "$A^{[1]}$, under its images"
+        )
         strip.imshow(np.hstack(list(X.T.reshape(m, 8, 8))), cmap="gray_r", aspect="auto")
         strip.set_axis_off()
         grid = style.styled(figure.add_axes((0.08, 0.3, 0.7, 0.55)), "")
@@ -110,8 +120,8 @@ def hidden_layer() -> Explorer:
             row.set_data(*marks.sticks(np.arange(1, m + 1), 0, A1[j - 1]))
             column.set_data(*marks.sticks(np.arange(1, n + 1), 0, A1[:, i - 1])[::-1])
             return lines(
-                f"Row {j} is <code>A1[{j - 1}, :]</code>, one unit over all {m} examples. "
-                f"Column {i} is <code>A1[:, {i - 1}]</code>, a {labels[i - 1]} over all {n} units.",
+                f"Row {j} is one unit over all {m} examples. "
+                f"Column {i} is one image of the digit {labels[i - 1]} over all {n} units.",
                 f"They cross at {symbol('a', f'[1]({i})', j)} = <b>{number(A1[j - 1, i - 1])}</b>.",
             )
 

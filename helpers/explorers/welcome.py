@@ -23,7 +23,9 @@ def penguin() -> Explorer:
         yours = marks.cursor(plane)
         layers, _ = draw_network(diagram, layer_sizes(network), radius=22, named=False)
         places = np.vstack(layers)
-        units = diagram.scatter(*places.T, marker_size(22) ** 2, ec=INK, animated=True, zorder=3)
+        units = diagram.scatter(
+            places[:, 0], places[:, 1], marker_size(22) ** 2, ec=INK, animated=True, zorder=3
+        )
         look = {"ha": "center", "va": "center", "size": 8.5, "animated": True, "zorder": 4}
         labels = [diagram.text(x, y, "", look) for x, y in places]
 

@@ -5,36 +5,69 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import Normalize
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from numpy.typing import ArrayLike
 
 from helpers import inputs
+from helpers.activations import sigmoid
+from helpers.datasets import load_penguins
 from helpers.figures import style
 from helpers.figures.diagram import draw_network
 from helpers.figures.penguin_map import PenguinMap
 from helpers.figures.style import COST, GREY, INK, Picture, legend, new_figure, panels
 from helpers.inputs import Array
-from helpers.network import Layer, Network
+from helpers.network import Layer, Network, forward
 
 
-def curves(
-    x: ArrayLike, lines: Mapping[str, ArrayLike], alt: str, title: str = "", **axes: Any
-) -> Picture:
-    """Named lines over one x. `axes` takes matplotlib's xlabel, ylabel, yscale and so on."""
+def _curves(lines: Mapping[str, tuple[Any, Any]], alt: str, colour: str, **axes: Any) -> Picture:
     figure = new_figure(290)
-    (ax,) = panels(figure, title)
-    colour = COST if "cost" in axes.get("ylabel", "") else INK
-    marker = "o" if np.size(x) < 20 else ""
-    for (name, y), dashes in zip(lines.items(), cycle(["-", "--", ":", "-."])):
-        ax.plot(x, y, ls=dashes, marker=marker, ms=3.5, color=colour, label=name)
+    (ax,) = panels(figure, axes.pop("title", ""))
+    for (name, (x, y)), dashes in zip(lines.items(), cycle(["-", "--", ":", "-."])):
+        ax.plot(x, y, ls=dashes, marker="o" * (len(x) < 12), ms=3.5, color=colour, label=name)
     ax.set(**axes)
     ax.grid(color=style.PALE, lw=0.5)
+    ax.set_position(ax.get_position().shrunk(0.76, 1))
     if len(lines) > 1:
-        ax.set_position(ax.get_position().shrunk(0.76, 1))
         legend(ax, loc="upper left", bbox_to_anchor=(1.01, 1))
     return Picture(figure, alt)
+
+
+def sigmoid_curve() -> Picture:
+    z = np.linspace(-8, 8, 200)
+    alt = "An S-shaped curve. It rises from 0 on the left, through 0.5 at z = 0, to 1 on the right."
+    return _curves({"": (z, sigmoid(z))}, alt, INK, xlabel="$z$", ylabel=r"$a = \sigma(z)$")
+
+
+def costs(runs: Mapping[str, Sequence[float] | Array]) -> Picture:
+    """The cost after each step, for each named run."""
+    ends = (
+        f"{name}: from {E[0]:.2g} to {E[-1]:.2g} in {len(E) - 1} steps." for name, E in runs.items()
+    )
+    picture = _curves(
+        {name: (range(len(E)), E) for name, E in runs.items()},
+        " ".join(["The cost at each step, on a logarithmic scale.", *ends]),
+        COST,
+        xlabel="step",
+        ylabel="cost $E$",
+        yscale="log",
+    )
+    picture.figure.axes[0].locator_params("x", integer=True)
+    return picture
+
+
+def timings(name: str, sizes: Sequence[int], times: Mapping[str, Sequence[float]]) -> Picture:
+    """Two methods' times in seconds, against a size with this name."""
+    (first, slow), (second, quick) = times.items()
+    title = f"With {sizes[-1]:,} {name}: {first} ÷ {second} = {slow[-1] / quick[-1]:,.0f}"
+    alt = (
+        f"Seconds against {name}. With {sizes[0]:,}, {first} ÷ {second} = {slow[0] / quick[0]:.1f}."
+    )
+    lines = {method: (sizes, seconds) for method, seconds in times.items()}
+    scales = {"xscale": "log" if sizes[-1] > 100 * sizes[0] else "linear", "yscale": "log"}
+    return _curves(
+        lines, f"{alt} {title}.", INK, title=title, xlabel=name, ylabel="seconds", **scales
+    )
 
 
 def network(sizes: Sequence[int]) -> Picture:
@@ -63,18 +96,27 @@ def penguins() -> Picture:
     )
 
 
-def penguin_maps(networks: Mapping[str, Network], alt: str) -> Picture:
+def penguin_maps(networks: Mapping[str, Network]) -> Picture:
     """Each network's output over the plane of bills, under its name."""
     figure = new_figure(300 if len(networks) < 3 else 220)
     axes = panels(figure, *networks)
-    for ax, shown in zip(axes, networks.values()):
+    box = axes[0].get_position()
+    pitch = (0.91 - box.x0) / max(len(axes), 2)
+    X, Y = load_penguins()
+    words = ["Maps of an activation over the penguins' bills, with a line where it is 0.5."]
+    for i, (ax, (name, shown)) in enumerate(zip(axes, networks.items())):
+        ax.set_position((box.x0 + i * pitch, box.y0, pitch - 0.02, box.height))
         PenguinMap(ax, animated=False).show(shown)
         ax.label_outer()
-    key = figure.colorbar(
-        ScalarMappable(Normalize(0, 1), style.ACTIVATIONS), cax=_pack(axes), ticks=[0, 0.5, 1]
-    )
-    style.styled(key.ax, "").set_ylabel("activation")
-    return Picture(figure, alt)
+        on = forward(shown, X) > 0.5
+        words.append(
+            f"{name}: above 0.5 for {on[Y == 1].sum()} of the 68 Chinstraps "
+            f"and {on[Y == 0].sum()} of the 274 others."
+        )
+    strip = figure.add_axes((box.x0 + len(axes) * pitch, box.y0, 0.015, box.height))
+    figure.colorbar(ScalarMappable(Normalize(0, 1), style.ACTIVATIONS), strip, ticks=[0, 0.5, 1])
+    style.styled(strip, "").set_ylabel("activation")
+    return Picture(figure, " ".join(words))
 
 
 def unit_maps(network: Network) -> Picture:
@@ -84,39 +126,30 @@ def unit_maps(network: Network) -> Picture:
         f"hidden unit {j}": [Layer([w], b, first.activation)]
         for j, (w, b) in enumerate(zip(first.W, first.b), start=1)
     }
-    return penguin_maps(
-        {**units, "output": network},
-        f"Maps of the penguins. Each of the {len(units)} hidden units splits them with a straight "
-        "line. The last map is the output, whose boundary can bend.",
-    )
+    return penguin_maps({**units, "output": network})
 
 
-def _pack(axes: list[Axes]) -> Axes:
-    """Close up a row of axes, and give the strip that this frees on the right."""
-    box = axes[0].get_position()
-    pitch = (0.91 - box.x0) / len(axes)
-    for i, ax in enumerate(axes):
-        ax.set_position((box.x0 + i * pitch, box.y0, pitch - 0.02, box.height))
-    return axes[0].figure.add_axes((0.91, box.y0, 0.015, box.height))
-
-
-def digits(X: ArrayLike, captions: Sequence[object], alt: str) -> Picture:
-    """The columns of X as 8 by 8 images, up to 12 in a row."""
+def digits(X: ArrayLike, labels: ArrayLike, read: ArrayLike | None = None) -> Picture:
+    """The first 48 columns of X as images, each under its label and what a network read."""
     images = inputs.examples(X, 64).T.reshape(-1, 8, 8)
-    if not 0 < len(images) == len(captions) <= 120:
-        raise ValueError(
-            f"Got {len(images)} images and {len(captions)} captions. Give a caption for each "
-            "image, and from 1 to 120 images: X[:, :24] takes the first 24."
-        )
-    rows = -(-len(images) // 12)
-    figure = new_figure(96 * rows)
-    for i, (image, caption) in enumerate(zip(images, captions)):
-        ax = figure.add_axes((0.008 + i % 12 / 12, (rows - i // 12 - 0.95) / rows, 0.068, 0.6 / rows))
+    captions = [str(label) for label in np.ravel(labels)]
+    if read is not None:
+        captions = [f"is {c}\nreads {r}" for c, r in zip(captions, np.ravel(read), strict=True)]
+    if len(captions) != len(images):
+        raise ValueError(f"Got {len(images)} images and {len(captions)} labels. Give one for each.")
+    rows = max(1, -(-min(len(images), 48) // 12))
+    figure = new_figure(96 * rows + 18 * (len(images) > 48))
+    top = 96 / (100 * figure.get_figheight())
+    for i, (image, caption) in enumerate(zip(images[:48], captions)):
+        ax = figure.add_axes((0.008 + i % 12 / 12, 1 - (i // 12 + 0.95) * top, 0.068, 0.6 * top))
         ax.imshow(image, cmap="gray_r", vmin=0, vmax=1)
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set_color(style.PALE)
-        ax.set_title(str(caption), size=8, color=INK, pad=3, parse_math=False)
-    return Picture(figure, alt)
+        ax.set_title(caption, size=8, color=INK, pad=3, parse_math=False)
+    if len(images) > 48:
+        figure.text(0.008, 0.01, f"and {len(images) - 48} more", size=8.5, color=INK)
+    listed = "; ".join(captions[:48]).replace("\n", ", ")
+    return Picture(figure, f"{len(images)} coarse grey images of handwritten digits: {listed}.")
 
 
 def predictions(X: Array, labels: ArrayLike, predicted: ArrayLike) -> Picture:
@@ -127,7 +160,7 @@ def predictions(X: Array, labels: ArrayLike, predicted: ArrayLike) -> Picture:
     ax, beside = panels(figure, "True classes, and the network's mistakes", "", widths=(3, 1))
     beside.remove()
     points = X[:2] if len(X) > 1 else np.vstack([X, np.arange(X.shape[1])])
-    looks = zip(cycle("osD^vP*"), cycle([*style.EXAMPLES, GREY]))
+    looks = zip(cycle("osD^vP*"), cycle([GREY, *style.EXAMPLES]))
     for name, (marker, colour) in zip(np.unique(labels), looks):
         label = " " + str(name).replace("$", r"\$")  # a class's name is text, never TeX
         ax.plot(*points[:, labels == name], marker, color=colour, ms=4, mew=0, label=label)

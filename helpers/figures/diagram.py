@@ -17,7 +17,7 @@ def centres(ax: Axes, sizes: Sequence[int]) -> list[Array]:
     gap = min(64, height / max(sizes))
     return [
         np.column_stack([np.full(n, x), height / 2 + gap * ((n - 1) / 2 - np.arange(n))])
-        for x, n in zip(np.linspace(36, width - 36, len(sizes)), sizes)
+        for x, n in zip(np.linspace(width / 10, 9 * width / 10, len(sizes)), sizes)
     ]
 
 
@@ -32,7 +32,7 @@ def edges(layers: list[Array], radius: float) -> list[Array]:
 
 
 def blank(ax: Axes) -> None:
-    width, height = 100 * ax.bbox.size / ax.figure.dpi
+    width, height = np.multiply(ax.bbox.size, 100 / ax.figure.dpi)
     ax.set(xlim=(0, width), ylim=(0, height))
     ax.set_axis_off()
 

@@ -8,13 +8,10 @@ from typing import Any
 
 from IPython.display import display
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from PIL import Image
 
 WIDTH = 780  # CSS pixels: fits a 1280-pixel window with the file browser open
-SCALE = 2  # device pixels drawn for each CSS pixel, which keeps text sharp
 
 INK, GREY, PALE = "#1f2430", "#6b7280", "#d5d9e0"
 LOW, HIGH = "#0072b2", "#d55e00"  # an activation or a target of 0, and of 1
@@ -26,9 +23,7 @@ COSTS = LinearSegmentedColormap.from_list("costs", ["white", "#e3b7c4", "#a8506d
 
 
 def new_figure(height: int) -> Figure:
-    figure = Figure(figsize=(WIDTH / 100, height / 100), dpi=100 * SCALE, facecolor="white")
-    FigureCanvasAgg(figure)
-    return figure
+    return Figure(figsize=(WIDTH / 100, height / 100), dpi=100, facecolor="white")
 
 
 def panels(figure: Figure, *titles: str, widths: Sequence[float] | None = None) -> list[Axes]:
@@ -37,7 +32,7 @@ def panels(figure: Figure, *titles: str, widths: Sequence[float] | None = None) 
     mean_width = (WIDTH - 80 - 68 * (len(titles) - 1)) / len(titles)
     margins = {"left": 64 / WIDTH, "right": 1 - 16 / WIDTH, "wspace": 68 / mean_width}
     margins |= {"bottom": 46 / height, "top": 1 - 30 / height}
-    grid = figure.add_gridspec(1, len(titles), width_ratios=widths, **margins)  # type: ignore[arg-type]
+    grid = figure.add_gridspec(1, len(titles), width_ratios=widths, **margins)
     return [styled(figure.add_subplot(grid[0, i]), title) for i, title in enumerate(titles)]
 
 
@@ -55,24 +50,21 @@ def legend(ax: Axes, **placement: Any) -> None:
     ax.legend(fontsize=8.5, frameon=False, labelcolor=INK, **placement)
 
 
-def png(pixels: Image.Image) -> bytes:
+def png(figure: Figure) -> bytes:
+    """Twice as many pixels each way as it is shown with, which keeps text sharp."""
     file = BytesIO()
-    pixels.convert("RGB").save(file, "png", compress_level=3)
+    figure.savefig(file, format="png", dpi=200, metadata={"Software": None})
     return file.getvalue()
 
 
-def pixels_of(figure: Figure) -> Image.Image:
-    """What has been drawn so far, without drawing again or copying."""
-    buffer = figure.canvas.buffer_rgba()  # type: ignore[attr-defined]
-    return Image.frombuffer("RGBX", (buffer.shape[1], buffer.shape[0]), buffer, "raw", "RGBX", 0, 1)
-
-
-def show_still(figure: Figure, alt: str, below: str = "") -> None:
-    """Store the picture as a PNG, the one format that shows in every viewer."""
-    still = {"image/png": png(pixels_of(figure)), "text/plain": alt}
+def show_still(picture: bytes, alt: str, below: str = "") -> None:
+    """PNG is the one format that shows in every viewer, even in a notebook not yet trusted."""
+    still = {"image/png": picture, "text/plain": alt}
     display(still, raw=True, metadata={"image/png": {"width": WIDTH, "alt": alt}})
     # JupyterLab ignores a PNG's alt text, so the words follow the picture as well.
-    words = f"<details><summary><small>This picture in words</small></summary>{escape(alt)}</details>"
+    words = (
+        f"<details><summary><small>This picture in words</small></summary>{escape(alt)}</details>"
+    )
     display({"text/html": below + words}, raw=True)
 
 
@@ -82,5 +74,4 @@ class Picture:
     alt: str
 
     def _ipython_display_(self) -> None:
-        self.figure.canvas.draw()
-        show_still(self.figure, self.alt)
+        show_still(png(self.figure), self.alt)

@@ -1,5 +1,6 @@
 """What a student waits for: Run All, a check, the digit reader's training, and a large table."""
 
+from collections.abc import Callable
 from functools import partial
 from threading import Event, Thread
 from time import perf_counter
@@ -46,11 +47,12 @@ def main() -> None:
     heading("Task", "ms")
     row(f"A check: the median of {len(checks)} answers", f"{checks[len(checks) // 2][0] * 1e3:.0f}")
     row(f"A check: the slowest (`{checks[-1][1]}`)", f"{checks[-1][0] * 1e3:.0f}")
-    for task, call in {
+    tasks: dict[str, Callable[[], object]] = {
         "Training the digit reader": partial(trained, "digits"),
         "`prepare`: an array of 100,000 by 20": partial(helpers.prepare, table, labels),
         "`prepare`: the same as nested lists": partial(helpers.prepare, table.tolist(), labels),
-    }.items():
+    }
+    for task, call in tasks.items():
         row(task, f"{race(call)[0] * 1e3:,.0f}")
 
 

@@ -14,8 +14,18 @@ from helpers.network import Network
 from tools.benchmarks import heading, race, row
 
 CASES = [([2, 4, 1], 200), ([2, 4, 1], 342), ([2, 4, 1], 1000), ([64, 32, 10], 1000)]
-CASES += [([20, 50, 50, 5], 3000), ([64, 32, 10], 10_000), ([784, 300, 10], 1000), ([784, 300, 10], 10_000)]
-NAMES = {helpers.sigmoid: "logistic", helpers.relu: "relu", helpers.tanh: "tanh", helpers.identity: "identity"}
+CASES += [
+    ([20, 50, 50, 5], 3000),
+    ([64, 32, 10], 10_000),
+    ([784, 300, 10], 1000),
+    ([784, 300, 10], 10_000),
+]
+NAMES = {
+    helpers.sigmoid: "logistic",
+    helpers.relu: "relu",
+    helpers.tanh: "tanh",
+    helpers.identity: "identity",
+}
 
 
 def in_scikit_learn(network: Network, rate: float = 0.01, steps: int = 1) -> MLPRegressor:
@@ -49,7 +59,9 @@ def main() -> None:
     warnings.filterwarnings("ignore", "Got `batch_size`")
     rng = np.random.default_rng(0)
 
-    heading("Network", "m", "`forward`, ms", "÷ `predict`", "÷ bare formula", "With ReLU, ÷ `predict`")
+    heading(
+        "Network", "m", "`forward`, ms", "÷ `predict`", "÷ bare formula", "With ReLU, ÷ `predict`"
+    )
     for sizes, m in CASES:
         network, X = helpers.random_network(sizes), rng.normal(size=(sizes[0], m))
         rows, rectified = X.T.copy(), helpers.random_network(sizes, activations=helpers.relu)
