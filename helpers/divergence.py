@@ -17,7 +17,7 @@ def refuse_divergence(costs: Array, promises: Array, Y: Array, rate: float) -> N
         average = cost(np.broadcast_to(Y.mean(axis=1, keepdims=True), Y.shape), Y) or costs[0]
         wild = np.any(kept < 0.01) and costs[-1] > min(costs[0], 0.999 * average)
         stuck = (
-            np.any(kept < 0.1) and promises[-1] < 1e-4 * costs[-1] and costs[-1] > 1.01 * average
+            np.any(kept < 0.1) and promises[-1] < 2e-4 * costs[-1] and costs[-1] > 1.01 * average
         )
         if not (wild or stuck):
             return

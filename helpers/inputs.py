@@ -205,7 +205,7 @@ def parameters(p: Any, length: int) -> Array:
     if p.squeeze().shape != (length,):
         raise ValueError(
             f"p has shape {p.shape}, but this network has {length} parameters, so p needs shape "
-            f"({length},). It may come from a network of other sizes: start from to_vector(network)."
+            f"({length},). Is it from another network? Start from to_vector(network)."
         )
     return p.ravel()
 

@@ -9,8 +9,8 @@ from html import escape
 import numpy as np
 from numpy.typing import ArrayLike
 
-PLAIN_TABLE = "border-collapse:collapse;margin:0;font-size:13px;color:inherit"
-CELL = "padding:1px 6px;text-align:right;background-color:white;white-space:nowrap"
+PLAIN_TABLE = "border-collapse:collapse;margin:0;font-size:13px;color:black"
+CELL = "padding:1px 4px;text-align:right;background-color:white;white-space:nowrap"
 
 
 def number(value: float, decimals: int = 2) -> str:
@@ -18,7 +18,8 @@ def number(value: float, decimals: int = 2) -> str:
 
 
 def symbol(letter: str, above: object = "", below: object = "") -> str:
-    return f"<i>{letter}</i><sub>{below}</sub><sup>{above}</sup>"
+    flat = 'style="line-height:0"'  # or the line would grow, and the page jump
+    return f"<i>{letter}</i><sub {flat}>{below}</sub><sup {flat}>{above}</sup>"
 
 
 def matrix(

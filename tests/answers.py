@@ -31,7 +31,11 @@ TEMPLATES = {
  return np.concatenate(done, axis=1)""",
     "stack": "def f(examples):\n return np.vstack(examples).T",
     "layer": "def f(W, b, X):\n return sigmoid(W @ X + b)",
-    "forward": "def f(layers, X):\n H = X\n for W, b in layers:\n  H = sigmoid(W @ H + b)\n return H",
+    "forward": """def f(layers, X):
+ H = X
+ for W, b in layers:
+  H = sigmoid(W @ H + b)
+ return H""",
     "cost": "def f(A, Y):\n m = Y.shape[1]\n D = A - Y\n return np.sum(D**2) / (2 * m)",
     "parameter_count": "def f(n):\n return sum(n[l] * n[l - 1] + n[l] for l in range(1, len(n)))",
     "one_hot": """def f(labels, k):
@@ -45,7 +49,10 @@ TEMPLATES = {
  up[j] += h
  down[j] -= h
  return (E(up) - E(down)) / (2 * h)""",
-    "descend": "def f(g, p, rate, steps):\n for _ in range(steps):\n  p = p - rate * g(p)\n return p",
+    "descend": """def f(g, p, rate, steps):
+ for _ in range(steps):
+  p = p - rate * g(p)
+ return p""",
     "mean_hunt": "def f(P, T):\n return np.mean((P - T)**2) * P.shape[1] / 2",
 }
 

@@ -16,6 +16,8 @@ pytestmark = pytest.mark.skipif(
     not jupyter.CHROMIUM, reason="the browser tests need Chromium on PATH"
 )
 STILL = ".jp-OutputArea-child:has(+ * .fp-still) img"
+TEXTS = ".widget-label, .widget-readout, .widget-html-content"
+CUT_OFF = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
 ERRORS = (
     '[data-mime-type="application/vnd.jupyter.stderr"], .jp-RenderedText[data-mime-type*=error]'
 )
@@ -58,14 +60,13 @@ def test_a_chapter_before_and_after_run_all(lab, path):
             )
             jupyter.wait_until_idle(page)
             assert picture.screenshot() != pixels
-            assert box.bounding_box()["height"] == size["height"], "the page jumped"
-        cut_off = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).length"
-        assert (
-            box.locator(".widget-label, .widget-readout, .widget-html-content").evaluate_all(
-                cut_off
-            )
-            == 0
-        )
+        for key in ("End", "Home"):
+            for handle in box.locator(".noUi-handle").all():
+                handle.press(key)
+                page.wait_for_timeout(80)
+                jupyter.wait_until_idle(page)
+                assert box.bounding_box()["height"] == size["height"], "the page jumped"
+                assert box.locator(TEXTS).evaluate_all(CUT_OFF) == []
         assert size["width"] == 780 and len(picture.locator("img").first.get_attribute("alt")) > 40
     expect(page.locator(STILL).filter(visible=True)).to_have_count(0)
     expect(page.locator(f"{ERRORS}, mjx-merror")).to_have_count(0)
@@ -73,6 +74,13 @@ def test_a_chapter_before_and_after_run_all(lab, path):
     for prose in page.locator(".jp-RenderedMarkdown").all():
         prose.evaluate("cell => cell.scrollIntoView()")
         expect(prose).not_to_contain_text(re.compile(r"\$|\\[a-z]{2}"))
+    page.close()
+
+
+def test_a_stills_numbers_can_be_read_in_the_dark_theme(lab):
+    page = lab.open(NOTEBOOKS[2].name, color_scheme="dark")
+    expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    expect(page.locator(".jp-OutputArea td").first).to_have_css("color", "rgb(0, 0, 0)")
     page.close()
 
 

@@ -33,7 +33,8 @@ def test_no_listed_mistake_gets_the_name_of_one_that_behaves_differently(name):
             return [run(function, trial).got for trial in declared.trials]
 
     def alike(first, second):
-        return all(a is None or b is None or same(a, b, 0.01) for a, b in zip(first, second))
+        with quietly():
+            return all(a is None or b is None or same(a, b, 0.01) for a, b in zip(first, second))
 
     listed = {text: results(make) for text, make in declared.mistakes.items()}
     for text, make in declared.mistakes.items():

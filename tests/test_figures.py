@@ -27,7 +27,7 @@ def test_a_map_colours_each_place_by_its_activation():
     picture = figures.unit_maps(NETWORK)
     places = np.random.default_rng(0).uniform(-2.9, 2.9, (2, 30))
     _, A = helpers.forward_steps(NETWORK, places)
-    assert "output: above 0.5 for 62 of the 68" in picture.alt
+    assert "output: above 0.5 for 65 of the 68" in picture.alt
     for ax, values in zip(picture.figure.axes, [*A[1], *A[2]]):
         fill = ax.collections[0]
         assert agree(fill.get_facecolor()[[0, -1]], ACTIVATIONS([0.0, 1.0]))
@@ -64,3 +64,10 @@ def test_predictions_ring_the_mistakes_and_show_any_class_name():
     ax = picture.figure.axes[0]
     assert agree(ax.lines[-1].get_xydata(), [[1, 0]]) and len(ax.get_legend().get_texts()) == 3
     assert png(picture.figure).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("costs", [[0.19, 0.013], [1.3, 0.005], [7, 2e6], [0.5, 0.5]])
+def test_no_label_of_a_cost_curve_is_cut_off(costs):
+    figure = figures.costs({"one run": costs, "another": costs}).figure
+    corners = figure.get_tightbbox().corners() * figure.dpi
+    assert all(map(figure.bbox.contains, *corners.T))

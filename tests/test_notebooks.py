@@ -111,8 +111,8 @@ import gc, ipywidgets, matplotlib.figure
 from helpers.explorers import looping
 def alive():
     gc.collect()
-    things = gc.get_objects()
-    return [sum(isinstance(thing, kind) for thing in things) for kind in (ipywidgets.Widget, matplotlib.figure.Figure)]
+    kinds = ipywidgets.Widget, matplotlib.figure.Figure
+    return [sum(isinstance(thing, kind) for thing in gc.get_objects()) for kind in kinds]
 """
     show, count = "looping.neuron()", "print(alive())"
     sources = [setup, show, count, *[show] * 5, count, show + " # another cell", count]

@@ -17,7 +17,7 @@ from typing import Any
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "google-chrome", "chrome"])), None)
-CONTROLS = ".noUi-handle, select, input[type=checkbox]"
+CONTROLS = ".noUi-handle, input[type=checkbox]"
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},
@@ -64,11 +64,9 @@ def next_key(control: Locator) -> str:
         """control => {
           if (control.type == "checkbox") return "Space"
           const read = name => Number(control.getAttribute("aria-value" + name))
-          const [at, low, high, back, on] = control.options
-            ? [control.selectedIndex, 0, control.length - 1, "ArrowUp", "ArrowDown"]
-            : [read("now"), read("min"), read("max"), "ArrowLeft", "ArrowRight"]
+          const [at, low, high] = ["now", "min", "max"].map(read)
           control.goingBack = at >= high || (at > low && control.goingBack)
-          return control.goingBack ? back : on
+          return control.goingBack ? "ArrowLeft" : "ArrowRight"
         }"""
     )
 

@@ -273,12 +273,17 @@ def only_sometimes(case: Evidence) -> str | None:
         )
     facts = [_circumstances(case, r) for r in case.runs]
     for what in ("layers", "examples", *facts[0]):
-        good = {fact.get(what) for fact, ok in zip(facts, right) if ok}
-        bad = {fact.get(what) for fact, ok in zip(facts, right) if not ok}
-        if len(good) == 1 and len(bad) > 1 and not good & bad and sum(right) > 1:
+        good = {fact.get(what, 0) for fact, ok in zip(facts, right) if ok}
+        bad = {fact.get(what, 0) for fact, ok in zip(facts, right) if not ok}
+        if (
+            sum(right) > 1
+            and len(bad) > 1
+            and not good & bad
+            and (len(good) == 1 or max(good) < min(bad))
+        ):
             return (
-                f"right only when the number of {what} is {good.pop()}: Your code takes that "
-                "number for granted. It must work for any."
+                f"right only when the number of {what} is {max(good)}{' or fewer' * (len(good) > 1)}: "
+                "Your code takes that for granted. It must work for any number."
             )
     return None
 

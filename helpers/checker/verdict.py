@@ -53,7 +53,8 @@ class Verdict:
         return _box(
             self.status,
             f"<b>{LOOKS[self.status][0]} {escape(self._headline)}</b> {_prose(self.advice)}"
-            f"<div>{exhibits}</div><details><summary>Show the solution</summary>{solution}</details>",
+            f"<div>{exhibits}</div>"
+            f"<details><summary>Show the solution</summary>{solution}</details>",
         )
 
 

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from helpers.activations import DERIVATIVES, Activation, derivative, sigmoid
 from helpers.datasets import load_penguins
-from helpers.explorers import Explorer, Update, menu, notches, slider
+from helpers.explorers import Explorer, Update, notches, slider
 from helpers.figures import marks
 from helpers.figures.penguin_map import PenguinMap
 from helpers.figures.style import COST, GREY, INK, PALE, panels
@@ -44,7 +44,7 @@ def activations() -> Explorer:
             on_slope.set_data([z], [steepness])
             return lines(
                 f"<i>g</i>({number(z)}) = {number(a, 4)} and <i>g</i>′({number(z)}) = "
-                f"<b>{steepness:.4f}</b>: this unit passes on {steepness:.1%} of a small change in z."
+                f"<b>{steepness:.4f}</b>: the unit passes on {steepness:.1%} of a nudge to z."
             )
 
         return update
@@ -54,7 +54,7 @@ def activations() -> Explorer:
         "Left: an activation function with its tangent at the chosen z. Right: its derivative. The "
         "sigmoid's is a low hump, a quarter high at z = 0 and near zero far from it.",
         height=280,
-        g=menu("activation g", [(g.__name__, g) for g in DERIVATIVES], sigmoid),
+        g=notches("activation g", [(g.__name__, g) for g in DERIVATIVES], sigmoid),
         z=slider("z", -6, 6, 1, 0.25),
     )
 

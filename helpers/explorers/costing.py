@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from helpers.costs import cost
 from helpers.datasets import load_network, load_penguins
-from helpers.explorers import Explorer, Update, menu, notches, slider
+from helpers.explorers import Explorer, Update, notches, slider
 from helpers.figures import diagram, marks
 from helpers.figures.landscape import CHANGES, PENGUIN_LEVELS, cost_surface, parameter_places
 from helpers.figures.penguin_map import CHINSTRAP, OTHER, PenguinMap
@@ -35,7 +35,7 @@ def ledger() -> Explorer:
     )  # two Adelies, a Gentoo, a Chinstrap
     m, places = 4, np.arange(1, 5)
     start = forward([Layer([[0, 0]], 0)], X)
-    squares_at_start = (start - Y)[0] ** 2
+    squares_at_start, first_E = (start - Y)[0] ** 2, cost(start, Y)
 
     def draw(figure: Figure) -> Update:
         misses, account = panels(figure, "Outputs (rings) and their targets", "Squared errors")
@@ -73,7 +73,7 @@ def ledger() -> Explorer:
             return beside(
                 table([["example", *places], *numbers], width=52),
                 lines(
-                    f"&emsp;<i>E</i>, the mean cost: <b>{E:.4f}</b> (it began at {cost(start, Y):.4f})",
+                    f"&emsp;<i>E</i>, the mean cost: <b>{E:.4f}</b> (it began at {first_E:.4f})",
                     f"&emsp;2<i>mE</i>, the sum of the squares: <b>{2 * m * E:.3f}</b>",
                     f"&emsp;Got worse: <b>{worse or 'none'}</b>",
                 ),
@@ -100,7 +100,7 @@ def fit_by_hand() -> Explorer:
         plane, record = panels(figure, "Your neuron", "Your last 60 moves")
         penguins = PenguinMap(plane)
         record.axhline(best, color=INK, ls="--", lw=1)
-        record.text(59, best * 0.97, "best known", ha="right", va="top", size=8.5, color=INK)
+        record.text(59, best * 0.94, "best known", ha="right", va="top", size=8.5, color=INK)
         record.set(
             yscale="log", xlim=(-1, 60), ylim=(0.033, 0.45), xlabel="move", ylabel="cost $E$"
         )
@@ -152,7 +152,7 @@ def landscape() -> Explorer:
         glow = marks.line(wiring, color=FOCUS, lw=6)
         picked = [marks.line(wiring, dashes, color=INK, lw=2) for dashes in ("-", ":")]
         legend(wiring, handles=picked, labels=["first", "second"], loc="upper center", ncols=2,
-               bbox_to_anchor=(0.5, -0.1), handlelength=1.5, columnspacing=1)  # fmt: skip
+               bbox_to_anchor=(0.5, -0.07), handlelength=1.5, columnspacing=1)  # fmt: skip
         turn = np.linspace(0, 2 * np.pi, 30)
 
         def outline(index: int) -> Array:
@@ -175,28 +175,22 @@ def landscape() -> Explorer:
             for mark, index in zip(picked, (first, second)):
                 mark.set_data(*outline(index).T)
             values = [f"<code>{names[i]}</code> = {number(p[i])}" for i in (first, second)]
-            return lines(
-                (
-                    f"{values[0]}, moved by both sliders,"
-                    if first == second
-                    else " and ".join(values)
-                )
-                + f" give{'s' * (first == second)} <i>E</i> = <b>{cost(forward(changed, X), Y):.4f}</b>."
-                f" The cross, where training stopped, is at {trained_cost:.4f}."
-            )
+            moved = " and ".join(values) if first != second else f"{values[0]} (both changes)"
+            E = cost(forward(changed, X), Y)
+            return f"With {moved}, <i>E</i> = <b>{E:.4f}</b>. At the centre it is {lowest:.4f}."
 
         return update
 
-    trained_cost, options = cost(forward(network, X), Y), list(zip(names, range(len(names))))
+    lowest, options = cost(forward(network, X), Y), list(zip(names, range(len(names))))
     return Explorer(
         draw,
         "Left: a contour map of the cost over two parameters, with a pale valley through the "
         "trained values. Middle: where those parameters sit in the network. Right: the boundary "
         "that the network then draws among the penguins.",
-        height=280,
-        first=menu("first parameter", options, 0),
+        height=290,
+        first=notches("first parameter", options, 0),
         across=slider("change in the first", -8, 8, 0, 0.25),
-        second=menu("second parameter", options, 1),
+        second=notches("second parameter", options, 1),
         up=slider("change in the second", -8, 8, 0, 0.25),
     )
 
@@ -236,8 +230,8 @@ def count() -> Explorer:
             shares = [f"{parameter_count(pair):,}" for pair in pairs]
             rows: list[list[object]] = [
                 ["layer <i>l</i>", *range(1, len(n))],
-                [f"shape of {symbol('W', '[l]')}", *((units, fed) for fed, units in pairs)],
-                [f"shape of {symbol('b', '[l]')}", *((units, 1) for _, units in pairs)],
+                [f"shape of {symbol('W', '[<i>l</i>]')}", *((units, fed) for fed, units in pairs)],
+                [f"shape of {symbol('b', '[<i>l</i>]')}", *((units, 1) for _, units in pairs)],
                 ["parameters", *shares],
             ]
             total = f"<i>p</i> = {' + '.join(shares)} = <b>{parameter_count(n):,}</b>"

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from helpers.activations import identity
 from helpers.costs import cost
 from helpers.datasets import load_network, load_penguins
-from helpers.explorers import Explorer, Update, checkbox, menu, notches, slider
+from helpers.explorers import Explorer, Update, checkbox, notches, slider
 from helpers.figures import marks
 from helpers.figures.landscape import CHANGES, PENGUIN_LEVELS, cost_surface
 from helpers.figures.style import COST, COSTS, GREY, INK, legend, panels
@@ -86,12 +86,12 @@ def descent() -> Explorer:
     """Thirty steps on chapter 3's landscape, or in the bowl of a unit with no activation."""
     X, Y = load_penguins()
     steps = 30
-    bowl, _ = train(random_network([2, 1], activations=identity), X, Y, rate=0.5, steps=100)
+    linear, _ = train(random_network([2, 1], activations=identity), X, Y, rate=0.5, steps=100)
     grounds = {
-        name: (network, cost_surface(network, X, Y, 0, 1), levels, cost(forward(network, X), Y))
-        for name, network, levels in [
-            ("chapter 3's landscape", load_network("penguins"), PENGUIN_LEVELS),
-            ("a bowl: no activation", bowl, np.geomspace(0.1, 100, 13)),
+        bowl: (network, cost_surface(network, X, Y, 0, 1), levels, cost(forward(network, X), Y))
+        for bowl, network, levels in [
+            (False, load_network("penguins"), PENGUIN_LEVELS),
+            (True, linear, np.geomspace(0.1, 100, 13)),
         ]
     }
 
@@ -108,8 +108,8 @@ def descent() -> Explorer:
         floor = marks.line(record, "--", color=GREY, lw=1, label="at the centre")
         legend(record, loc="upper right")
 
-        def update(surface: str, rate: float, across: float, up: float) -> str:
-            network, heights, levels, lowest = grounds[surface]
+        def update(bowl: bool, rate: float, across: float, up: float) -> str:
+            network, heights, levels, lowest = grounds[bowl]
             path, costs = descent_path(network, X, Y, np.array([across, up]), rate, steps)
             bands.show(heights, levels)
             trail.set_data(*path[np.cumsum(np.abs(path).max(axis=1) > 1e6) == 0].T)
@@ -125,8 +125,9 @@ def descent() -> Explorer:
                     "It overshot" if np.diff(costs).max() > 0 else "It has not reached the bottom"
                 )
             return lines(
-                f"<b>{outcome}.</b> In {steps} steps <i>E</i> went from {costs[0]:.3g} to "
-                f"{costs[-1]:.3g}. At the centre it is {lowest:.3g}."
+                f"<b>{outcome}.</b>",
+                f"In {steps} steps <i>E</i> went from {costs[0]:.3g} to {costs[-1]:.3g}. "
+                f"At the centre it is {lowest:.3g}.",
             )
 
         return update
@@ -135,7 +136,7 @@ def descent() -> Explorer:
         draw,
         "Left: thirty steps of gradient descent, as a dotted path over a contour map of the cost. "
         "Right: the cost after each step.",
-        surface=menu("surface", list(grounds), "chapter 3's landscape"),
+        bowl=checkbox("descend in the bowl"),
         rate=notches("rate", [0.01, 0.1, 0.5, 1, 1.5, 1.7, 3, 10, 30, 100, 300, 1000, 3000], 30),
         across=slider("start, across", -7.5, 7.5, -5, 0.5),
         up=slider("start, up", -7.5, 7.5, 5, 0.5),

@@ -30,6 +30,7 @@ LIVE_STYLES = """<style>
 .fp-picture > img { position: absolute; margin: 0 }
 .fp-live .widget-html, .fp-live .widget-html-content { margin: 0; min-width: 0; line-height: 0 }
 .fp-live .widget-readout { min-width: 48px; max-width: 48px }
+.fp-live .fp-wordy .widget-readout { min-width: 90px; max-width: 90px; text-align: left }
 .fp-live .noUi-handle:focus { outline: 2px solid var(--jp-brand-color1); outline-offset: 2px }
 </style>"""
 
@@ -41,12 +42,13 @@ def slider(label: str, low: float, high: float, value: float, step: float = 1) -
 
 
 def notches(label: str, options: Sequence[Any], value: Any) -> Control:
-    """A slider that stops only at the given values, or (text, value) pairs."""
-    return partial(widgets.SelectionSlider, description=label, options=options, value=value)
+    """A slider that stops only at the given values, or (text, value) pairs.
 
-
-def menu(label: str, options: Sequence[Any], value: Any) -> Control:
-    return partial(widgets.Dropdown, description=label, options=options, value=value)
+    It also stands in for a drop-down list, whose arrow keys JupyterLab takes for itself.
+    """
+    wordy = any(len(str(o[0] if isinstance(o, tuple) else o)) > 6 for o in options)
+    make = partial(widgets.SelectionSlider, description=label, options=options, value=value)
+    return partial(make, _dom_classes=["fp-wordy"] * wordy)
 
 
 def checkbox(label: str, value: bool = False) -> Control:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from helpers.datasets import load_digits, load_network
-from helpers.explorers import Explorer, Update, checkbox, menu, slider
+from helpers.explorers import Explorer, Update, checkbox, notches, slider
 from helpers.figures import marks, style
 from helpers.figures.style import COST, EXAMPLES, FOCUS, GREY, HIGH, INK, PALE, legend, panels
 from helpers.inputs import Array
@@ -138,7 +138,7 @@ def hidden_layer() -> Explorer:
     )
 
 
-BIAS_SHAPES = {"a column, (n, 1)": (-1, 1), "flat, (n,)": (-1,), "a row, (1, n)": (1, -1)}
+BIAS_SHAPES = {"column (n, 1)": (-1, 1), "flat (n,)": (-1,), "row (1, n)": (1, -1)}
 
 
 def try_bias(n: int, m: int, shape: str) -> tuple[str, Array, Array | str]:
@@ -158,7 +158,7 @@ def broadcasting() -> Explorer:
     looks = {"right": ("s", INK), "an error": ("x", GREY), "silently wrong": ("D", COST)}
 
     def draw(figure: Figure) -> Update:
-        *maps, key = panels(figure, *(f"b is {s}" for s in BIAS_SHAPES), "", widths=(3, 3, 3, 1))
+        *maps, key = panels(figure, *(f"b: {s}" for s in BIAS_SHAPES), "", widths=(3, 3, 3, 1))
         key.remove()
         rings = {}
         for ax, shape in zip(maps, BIAS_SHAPES):
@@ -191,9 +191,10 @@ def broadcasting() -> Explorer:
     return Explorer(
         draw,
         "Three grids of n against m. A column bias is right everywhere. A flat bias and a row bias "
-        "are right only when n is 1, silently wrong when m is 1 or equals n, and otherwise an error.",
+        "are right only when n is 1, silently wrong when m is 1 or equals n, and otherwise an "
+        "error.",
         height=230,
         n=slider("units n", 1, 5, 3),
         m=slider("examples m", 1, 5, 3),
-        shape=menu("shape of the bias", list(BIAS_SHAPES), "flat, (n,)"),
+        shape=notches("shape of the bias", list(BIAS_SHAPES), "flat (n,)"),
     )

@@ -26,6 +26,7 @@ def _curves(lines: Mapping[str, tuple[Any, Any]], alt: str, colour: str, **axes:
     for (name, (x, y)), dashes in zip(lines.items(), cycle(["-", "--", ":", "-."])):
         ax.plot(x, y, ls=dashes, marker="o" * (len(x) < 12), ms=3.5, color=colour, label=name)
     ax.set(**axes)
+    ax.tick_params(which="minor", labelleft=False, labelbottom=False)
     ax.grid(color=style.PALE, lw=0.5)
     ax.set_position(ax.get_position().shrunk(0.76, 1))
     if len(lines) > 1:
@@ -44,13 +45,15 @@ def costs(runs: Mapping[str, Sequence[float] | Array]) -> Picture:
     ends = (
         f"{name}: from {E[0]:.2g} to {E[-1]:.2g} in {len(E) - 1} steps." for name, E in runs.items()
     )
+    values = np.concatenate([*runs.values()])
+    scale = "log" if values.max() > 50 * values.min() else "linear"
     picture = _curves(
         {name: (range(len(E)), E) for name, E in runs.items()},
-        " ".join(["The cost at each step, on a logarithmic scale.", *ends]),
+        " ".join([f"The cost at each step, on a {scale} scale.", *ends]),
         COST,
         xlabel="step",
         ylabel="cost $E$",
-        yscale="log",
+        yscale=scale,
     )
     picture.figure.axes[0].locator_params("x", integer=True)
     return picture
