@@ -1,8 +1,8 @@
 """Turn what the caller gave into arrays of the right shape, or explain why that cannot be done."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import wraps
-from itertools import pairwise
 from numbers import Real
 from typing import Any, ParamSpec
 
@@ -34,7 +34,7 @@ def finite(value: Any, name: str) -> Array:
     array = floats(value, name)
     # A sum of squares is the quickest look at every entry. Only if it fails do we look closely.
     flat = array.ravel(order="K")
-    if not np.isfinite(np.vdot(flat, flat)) and not np.isfinite(array).all():
+    if not math.isfinite(np.vdot(flat, flat)) and not np.isfinite(array).all():
         where = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0].tolist()
         raise ValueError(
             f"{name}, of shape {array.shape}, has a missing or infinite value at {name}{where}. "
@@ -47,11 +47,12 @@ def finite(value: Any, name: str) -> Array:
 def refuses_overflow(function: Callable[Arguments, Array]) -> Callable[Arguments, Array]:
     """An infinite z is harmless, but inf - inf is NaN, and NaN is never given as an answer."""
 
+    quiet = np.errstate(all="ignore")(function)
+
     @wraps(function)
     def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Array:
-        with np.errstate(over="ignore", invalid="ignore"):
-            result = function(*args, **kwargs)
-        if np.isnan(result).any():
+        result = quiet(*args, **kwargs)
+        if math.isnan(np.vdot(result, result)):
             raise ValueError(
                 "The result is not a number. Either a weight is missing (NaN), or a weighted sum "
                 "passed 1e308, the largest float. Scale the inputs and the weights down."
@@ -101,22 +102,27 @@ def one_per_layer(activations: Any, L: int) -> list[Any]:
     return chosen
 
 
-def chain(network: Any, kind: type[Any]) -> None:
-    is_list = isinstance(network, list | tuple) and len(network) > 0
-    if not is_list or not all(isinstance(layer, kind) for layer in network):
-        raise ValueError(
-            "A network is a list of one or more layers: [Layer(W1, b1), Layer(W2, b2)]. "
-            "If you have (W, b) pairs, use [Layer(W, b) for W, b in pairs]."
-        )
-    for l, (before, layer) in enumerate(pairwise(network), start=2):
+def chain(network: Any, kind: type[Any]) -> int:
+    """The number of inputs, if this is a list of layers that each fit the one before."""
+    before = None
+    for l, layer in enumerate(
+        network if isinstance(network, (list, tuple)) and network else [0], 1
+    ):
+        if not isinstance(layer, kind):
+            raise ValueError(
+                "A network is a list of one or more layers: [Layer(W1, b1), Layer(W2, b2)]. "
+                "If you have (W, b) pairs, use [Layer(W, b) for W, b in pairs]."
+            )
         units, fed = layer.W.shape
-        if fed != len(before.W):
+        if before and fed != len(before.W):
             raise ValueError(
                 f"The layers do not chain. W of layer {l - 1} has shape {before.W.shape}, so W of "
                 f"layer {l} needs shape ({units}, {len(before.W)}), but has shape {layer.W.shape}. "
                 "Each W is (units, inputs): put the layers in order, and transpose any W that is "
                 "the other way round."
             )
+        before = layer
+    return network[0].W.shape[1]
 
 
 def examples(X: Any, features: int) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from helpers import inputs
-from helpers.activations import Activation, sigmoid
+from helpers.activations import IN_PLACE, Activation, identity, sigmoid
 from helpers.inputs import Array
 
 
@@ -34,16 +34,23 @@ class Layer:
 Network = Sequence[Layer]
 
 
+def through(layer: Layer, A: Array) -> Array:
+    """g(W A + b), worked out in a single array. The callers have checked the shape of A."""
+    Z = layer.W @ A
+    Z += layer.b
+    return IN_PLACE.get(layer.activation, layer.activation)(Z)
+
+
 @inputs.refuses_overflow
 def forward_loop(network: Network, X: ArrayLike) -> Array:
     """A^[L], one example at a time: (n^[0], m) -> (n^[L], m)."""
-    X = inputs.examples(X, layer_sizes(network)[0])
+    X = inputs.examples(X, inputs.chain(network, Layer))
     m = X.shape[1]
     A = np.empty((len(network[-1].b), m))
     for i in range(m):
         a = X[:, [i]]
         for layer in network:
-            a = layer.activation(layer.W @ a + layer.b)
+            a = through(layer, a)
         A[:, [i]] = a
     return A
 
@@ -51,32 +58,24 @@ def forward_loop(network: Network, X: ArrayLike) -> Array:
 @inputs.refuses_overflow
 def forward(network: Network, X: ArrayLike) -> Array:
     """A^[L], all examples at once: (n^[0], m) -> (n^[L], m)."""
-    A = inputs.examples(X, layer_sizes(network)[0])
+    A = inputs.examples(X, inputs.chain(network, Layer))
     for layer in network:
-        A = layer.activation(weighted_sums(layer, A))
+        A = through(layer, A)
     return A
-
-
-def weighted_sums(layer: Layer, A: Array) -> Array:
-    """Z = W A + b."""
-    Z = layer.W @ A
-    Z += layer.b  # in place, which saves making a second array
-    return Z
 
 
 def forward_steps(network: Network, X: ArrayLike) -> tuple[dict[int, Array], dict[int, Array]]:
     """Every layer's Z and A, numbered as in the formulas: Z[1] is Z^[1], and A[0] is X."""
-    Z, A = {}, {0: inputs.examples(X, layer_sizes(network)[0]).copy()}
+    Z, A = {}, {0: inputs.examples(X, inputs.chain(network, Layer)).copy()}
     for l, layer in enumerate(network, start=1):
-        Z[l] = inputs.refuses_overflow(weighted_sums)(layer, A[l - 1])
+        Z[l] = forward([Layer(layer.W, layer.b, identity)], A[l - 1])
         A[l] = layer.activation(Z[l])
     return Z, A
 
 
 def layer_sizes(network: Network) -> list[int]:
     """[n^[0], n^[1], ..., n^[L]]."""
-    inputs.chain(network, Layer)
-    return [network[0].W.shape[1], *(layer.W.shape[0] for layer in network)]
+    return [inputs.chain(network, Layer), *(layer.W.shape[0] for layer in network)]
 
 
 def random_network(

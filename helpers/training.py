@@ -9,7 +9,7 @@ from helpers import inputs
 from helpers.activations import DERIVATIVES, derivative
 from helpers.divergence import refuse_divergence
 from helpers.inputs import Array
-from helpers.network import Layer, Network, layer_sizes, weighted_sums
+from helpers.network import Layer, Network, layer_sizes, through
 
 Watcher = Callable[[int, int, Network], None]
 
@@ -19,7 +19,7 @@ def backpropagate(network: Network, X: Array, Y: Array) -> tuple[float, list[tup
     m = X.shape[1]
     A = [X]
     for layer in network:
-        A.append(layer.activation(weighted_sums(layer, A[-1])))
+        A.append(through(layer, A[-1]))
     dA = (A[-1] - Y) / m
     E = float(np.vdot(dA, dA)) * m / 2
     slopes: list[tuple[Array, Array]] = []
@@ -27,7 +27,8 @@ def backpropagate(network: Network, X: Array, Y: Array) -> tuple[float, list[tup
         layer = network[l - 1]
         dZ = dA
         dZ *= DERIVATIVES[layer.activation](A[l])  # in place: dA is not needed again
-        slopes.insert(0, (dZ @ A[l - 1].T, dZ.sum(axis=1, keepdims=True)))
+        dW = (A[l - 1] @ dZ.T).T  # dZ A^T, in the order that is quicker for wide layers
+        slopes.insert(0, (dW, dZ.sum(axis=1, keepdims=True)))
         if l > 1:
             dA = layer.W.T @ dZ
     return E, slopes
@@ -56,7 +57,7 @@ def train(
     rate, steps = inputs.rate(rate), inputs.count(steps, "steps", least=0)
     network = [Layer(layer.W, layer.b, layer.activation) for layer in network]
     costs, promises = [], []
-    with np.errstate(over="ignore", invalid="ignore"):  # divergence gets its own message below
+    with np.errstate(all="ignore"):  # divergence gets its own message below
         for step in range(steps + 1):
             E, slopes = backpropagate(network, X, Y)
             costs.append(E)

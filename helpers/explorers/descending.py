@@ -76,7 +76,8 @@ def descent_path(
     path, costs = [start], []
     for _ in range(steps + 1):
         moved[0].W[0] = network[0].W[0] + path[-1]
-        E, slopes = backpropagate(moved, X, Y)
+        with np.errstate(over="ignore"):  # a diverging path takes e^-z to infinity
+            E, slopes = backpropagate(moved, X, Y)
         costs.append(E)
         path.append(path[-1] - rate * slopes[0][0][0])
     return np.array(path[:-1]), np.array(costs)

@@ -65,14 +65,16 @@ def main() -> None:
     for sizes, m in CASES:
         network, X = helpers.random_network(sizes), rng.normal(size=(sizes[0], m))
         rows, rectified = X.T.copy(), helpers.random_network(sizes, activations=helpers.relu)
-        ours, theirs, bare, our_relu, their_relu = race(
-            partial(helpers.forward, network, X),
-            partial(in_scikit_learn(network).predict, rows),
-            partial(bare_formula, network, X),
-            partial(helpers.forward, rectified, X),
-            partial(in_scikit_learn(rectified).predict, rows),
-        )
-        ratios = (f"{ratio:.2f}" for ratio in (ours / theirs, ours / bare, our_relu / their_relu))
+        forward = partial(helpers.forward, network, X)
+        pairs = [
+            race(forward, partial(in_scikit_learn(network).predict, rows)),
+            race(forward, partial(bare_formula, network, X)),
+            race(
+                partial(helpers.forward, rectified, X),
+                partial(in_scikit_learn(rectified).predict, rows),
+            ),
+        ]
+        ours, ratios = pairs[0][0], (f"{ours / theirs:.2f}" for ours, theirs in pairs)
         row(*label(sizes, m), f"{ours * 1e3:.3g}", *ratios)
 
     heading("Network", "m", "`forward`, ms", "Peak memory, MB")
@@ -87,7 +89,7 @@ def main() -> None:
 
     heading("Network", "m", "Training step, ms", "÷ scikit-learn's")
     for sizes, m in CASES[1:]:
-        steps = 10 if sizes[0] > 100 else 100
+        steps = 20 if sizes[0] > 100 else 100
         activations = [helpers.sigmoid] * (len(sizes) - 2) + [helpers.identity]  # as MLPRegressor
         network = helpers.random_network(sizes, activations=activations)
         X, Y = rng.normal(size=(sizes[0], m)), rng.normal(size=(sizes[-1], m))
