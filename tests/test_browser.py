@@ -89,7 +89,7 @@ def test_running_twice_then_saving_and_reopening(lab):
     for _ in range(2):
         jupyter.run_all(page)
     page.locator(".noUi-handle").first.press("End")
-    expect(page.locator(".fp-live")).not_to_contain_text("The output is 0.01")
+    expect(page.locator(".fp-live")).not_to_contain_text("0.37")
     jupyter.command(page, "docmanager:save")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
     page.close()

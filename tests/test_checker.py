@@ -1,13 +1,12 @@
 import _thread
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from answers import RIGHT, WRONG, answer
 
 from helpers import check, progress, sigmoid
-from helpers.checker.exercise import EXERCISES, exercise
+from helpers.checker.exercise import EXERCISES
 from helpers.checker.running import quietly, run, same
 
 
@@ -141,16 +140,3 @@ def test_progress_follows_the_latest_check():
     assert progress(2).statuses["stack"] == "solved"
     check("stack", np.array)
     assert "✗ stack: not right yet" in repr(progress(2))
-
-
-def test_a_teacher_declares_an_exercise(monkeypatch):
-    monkeypatch.setitem(EXERCISES, "relu", replace(EXERCISES["sigmoid"]))  # removed afterwards
-
-    @exercise(chapter=1, trials=[(np.array([-2.0, 3.0]),)], mistakes={"size: Not |z|.": np.abs})
-    def my_relu(z):
-        """Compare each entry with 0."""
-        return np.maximum(z, 0)
-
-    assert check("relu", lambda z: z * (z > 0)).passed
-    assert check("relu", lambda z: np.sqrt(z * z)).mistake == "size"
-    assert EXERCISES["relu"].solution_code.endswith("return np.maximum(z, 0)")

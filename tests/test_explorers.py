@@ -12,7 +12,7 @@ from helpers.explorers import Explorer, slider
 from helpers.explorers.explorer import View
 from helpers.explorers.vectorizing import try_bias
 from helpers.figures.landscape import CHANGES, cost_surface
-from helpers.figures.style import panels
+from helpers.figures.style import ACTIVATIONS, panels
 from tools.catalogue import ARGUMENTS, EXPLORERS
 
 X, Y = helpers.load_penguins()
@@ -41,11 +41,9 @@ def on_boundary(points, network):
 
 
 def penguin(view, length, depth):
-    assert agree(drawn(view, 0)[0], [[length, depth]])
-    assert (
-        view.stage.figure.axes[1].texts[-1].get_text()
-        == f"{forward(PENGUINS, [length, depth]).item():.2f}"
-    )
+    output = forward(PENGUINS, [length, depth]).item()
+    assert agree(drawn(view, 0)[0], [[length, depth]]) and f"output {output:.2f}" in words(view)
+    assert agree(view.stage.figure.axes[1].collections[-1].get_facecolor()[-1], ACTIVATIONS(output))
 
 
 def neuron(view, w1, w2, b):

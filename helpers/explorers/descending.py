@@ -127,8 +127,8 @@ def descent() -> Explorer:
                 )
             return lines(
                 f"<b>{outcome}.</b>",
-                f"In {steps} steps <i>E</i> went from {costs[0]:.3g} to {costs[-1]:.3g}. "
-                f"At the centre it is {lowest:.3g}.",
+                f"In {steps} steps at rate {rate:g}, <i>E</i> went from {costs[0]:.3g} to "
+                f"{costs[-1]:.3g}. At the centre it is {lowest:.3g}.",
             )
 
         return update

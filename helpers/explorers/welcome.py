@@ -9,7 +9,7 @@ from helpers.figures import marks
 from helpers.figures.diagram import draw_network, marker_size
 from helpers.figures.penguin_map import PenguinMap
 from helpers.figures.style import ACTIVATIONS, INK, panels
-from helpers.markup import lines, number
+from helpers.markup import beside, matrix
 from helpers.network import forward_steps, layer_sizes
 
 
@@ -21,23 +21,20 @@ def penguin() -> Explorer:
         plane, diagram = panels(figure, "Your penguin among real ones", "Inside the network")
         PenguinMap(plane, animated=False).show(network)
         yours = marks.cursor(plane)
-        layers, _ = draw_network(diagram, layer_sizes(network), radius=22, named=False)
-        places = np.vstack(layers)
-        units = diagram.scatter(
-            places[:, 0], places[:, 1], marker_size(22) ** 2, ec=INK, animated=True, zorder=3
-        )
-        look = {"ha": "center", "va": "center", "size": 8.5, "animated": True, "zorder": 4}
-        labels = [diagram.text(x, y, "", look) for x, y in places]
+        layers, _ = draw_network(diagram, layer_sizes(network), named=False)
+        x, y = np.vstack(layers[1:]).T
+        units = diagram.scatter(x, y, marker_size(19) ** 2, ec=INK, animated=True, zorder=3)
 
         def update(length: float, depth: float) -> str:
             _, A = forward_steps(network, [length, depth])
-            values = np.vstack(list(A.values()))[:, 0]
             yours.set_data([length], [depth])
-            units.set_facecolor(["white", "white", *ACTIVATIONS(values[2:])])
-            for label, value in zip(labels, values):
-                label.set_text(number(value))
-            verdict = "a Chinstrap" if values[-1] > 0.5 else "not a Chinstrap"
-            return lines(f"The output is {number(values[-1])}. The network says: <b>{verdict}</b>.")
+            units.set_facecolor(ACTIVATIONS(np.vstack([A[1], A[2]])[:, 0]))
+            verdict = "a Chinstrap" if A[2].item() > 0.5 else "not a Chinstrap"
+            names = ("inputs", "hidden", "output")
+            stages = [matrix(name, A[l]) for l, name in enumerate(names)]
+            return beside(
+                stages[0], "→", stages[1], "→", stages[2], f"The network says: <b>{verdict}</b>."
+            )
 
         return update
 
@@ -45,7 +42,8 @@ def penguin() -> Explorer:
         draw,
         "Left: penguins by bill length and depth, with a curved boundary round the Chinstraps and "
         "a dot for your penguin. Right: a network of two inputs, four hidden units and one "
-        "output, with each unit's value written in it.",
+        "output, with each unit coloured by its value, from blue for 0 to orange for 1.",
+        height=280,
         length=slider("bill length", -2.8, 2.8, -0.8, 0.1),
         depth=slider("bill depth", -2.8, 2.8, 0.8, 0.1),
     )

@@ -21,10 +21,16 @@ ROUNDS, PRESSES = 3, 5  # each round has one more press, to warm up
 # From the key's own timestamp until the last new image or text is on screen, as Chromium's
 # Element Timing reports it. The controls' own movement is not part of the answer.
 WATCH = """(box, needsImage) => {
-  window.answered = new Promise((resolve, reject) => {
+  window.answered = new Promise(resolve => {
     let pressed, shown = 0, quiet, sawImage = false
     addEventListener("keydown", event => pressed = event.timeStamp, {once: true, capture: true})
-    const giveUp = setTimeout(() => reject("nothing changed"), 5000)
+    const giveUp = setTimeout(stop, 3000, null)  // some settings give the very same picture
+    function stop(time) {
+      tagger.disconnect()
+      painted.disconnect()
+      clearTimeout(giveUp)
+      resolve(time)
+    }
     const tagger = new MutationObserver(() => {
       for (const part of box.querySelectorAll("img, .widget-html-content *, .jp-RenderedHTML *"))
         if (!part.hasAttribute("elementtiming")) part.setAttribute("elementtiming", "answer")
@@ -35,12 +41,7 @@ WATCH = """(box, needsImage) => {
         sawImage ||= entry.name == "image-paint"
       }
       clearTimeout(quiet)
-      if (needsImage ? sawImage : shown) quiet = setTimeout(() => {
-        tagger.disconnect()
-        painted.disconnect()
-        clearTimeout(giveUp)
-        resolve(shown - pressed)
-      }, 100)
+      if (needsImage ? sawImage : shown) quiet = setTimeout(stop, 100, shown - pressed)
     })
     tagger.observe(box, {subtree: true, childList: true, attributeFilter: ["src"]})
     painted.observe({type: "element"})
@@ -61,7 +62,7 @@ def presses(box: Locator, place: int, needs_image: bool = True) -> list[float]:
         box.page.wait_for_timeout(press * 7 % 17)  # land at every point of a frame
         box.page.keyboard.press(key)
         times.append(box.page.evaluate("window.answered"))
-    return times[1:]
+    return [time for time in times[1:] if time is not None]
 
 
 def medians(page: Page, index: int, place: int) -> list[float]:
