@@ -1,6 +1,7 @@
 """Open the course with `python run.py`, or test it with `python run.py test`.
 
-Other arguments go to JupyterLab or pytest.
+Other arguments go to JupyterLab or pytest. The syntax here is kept old enough for any Python to
+reach the version check.
 """
 
 import sys
@@ -19,14 +20,14 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def install(target: str) -> None:
+def install(target):  # type: (str) -> None
     # The receipt is written last, so an install that was cut short is begun again from nothing.
     receipt = VENV / "installed.txt"
     project = sys.version + str(ROOT) + (ROOT / "pyproject.toml").read_text(encoding="utf-8")
     had = receipt.read_text(encoding="utf-8") if receipt.exists() and PYTHON.exists() else ""
     if had in (project + target, project + ".[test]"):
         return
-    print("Installing into .venv. This takes a minute or two, and happens once.", flush=True)
+    print("Installing into .venv. This takes a minute or two, and happens once.")
     receipt.unlink(missing_ok=True)
     if not had.startswith(sys.version + str(ROOT)):
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
@@ -39,8 +40,8 @@ if __name__ == "__main__":
     testing = sys.argv[1:2] == ["test"]
     install(".[test]" if testing else ".")
     if testing:
-        command = ["-m", "pytest", *sys.argv[2:]]
+        command = ["-m", "pytest"] + sys.argv[2:]
     else:
-        command = ["-m", "helpers", "my-notebooks", *sys.argv[1:]]
+        command = ["-m", "helpers", "my-notebooks"] + sys.argv[1:]
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the child, which asks first
-    sys.exit(subprocess.call([PYTHON, *command], cwd=ROOT))
+    sys.exit(subprocess.call([str(PYTHON)] + command, cwd=ROOT))

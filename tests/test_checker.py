@@ -48,7 +48,7 @@ def test_an_unheard_of_mistake_is_not_given_a_name():
     verdict = check("layer", lambda W, b, X: np.cos(W @ X + 3 * b) ** 2)
     assert not verdict.passed and verdict.mistake is None
     assert list(verdict.exhibits) == ["Given", "You got", "Expected"]
-    assert str(EXERCISES["layer"].trials[0][0][0]) in verdict.exhibits["Given"]
+    assert verdict.exhibits["Given"].count("\n") < 6  # a small trial, and not just any
 
 
 def test_a_factor_is_put_in_terms_of_m():
@@ -98,8 +98,9 @@ def test_an_endless_loop_can_be_interrupted_and_its_printing_survives(capsys):
                 _thread.interrupt_main()
 
     check("sigmoid", sigmoid)
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt) as stop:
         check("sigmoid", endless)
+    assert "_thread.interrupt_main()" in stop.value._render_traceback_()[0]
     assert 100 < capsys.readouterr().out.count("again") < 1000
     assert progress(1).statuses["sigmoid"] == "not tried yet"
 

@@ -22,9 +22,10 @@ def check(name: str, answer: Any) -> Verdict:
     try:
         with quietly():
             verdict = _judge(EXERCISES[name], answer)
-    except KeyboardInterrupt:
-        stop = "The check was stopped. If it seemed endless, look for a loop that never finishes."
-        raise KeyboardInterrupt(stop) from None
+    except KeyboardInterrupt as stop:
+        report = [errors.locate(stop), "If it seemed endless, look for a loop that never finishes."]
+        vars(stop)["_render_traceback_"] = lambda: report  # IPython shows this, and not our frames
+        raise
     LATEST[name] = verdict.status
     return verdict
 
@@ -71,6 +72,8 @@ def _judge(exercise: Exercise, answer: Any) -> Verdict:
     # Overwriting an integer array raises, which is the same mistake and not a second one.
     if not (found and all("Cannot cast" in str(runs[t].error) for t in failed)):
         found = diagnose(case) + found
+    if not found:
+        failed.sort(key=lambda t: len(repr(runs[t].arguments)))  # the easiest to try by hand
     # Show the error if that is what the advice is about. Otherwise a wrong number says more.
     explained = [t for t in failed if (e := runs[t].error) and errors.meaning(e) in found]
     valued = [

@@ -8,7 +8,7 @@ from helpers.explorers import Explorer, Update, slider
 from helpers.figures import marks
 from helpers.figures.diagram import draw_network, marker_size
 from helpers.figures.penguin_map import PenguinMap
-from helpers.figures.style import ACTIVATIONS, INK, panels
+from helpers.figures.style import ACTIVATIONS, panels
 from helpers.markup import beside, matrix
 from helpers.network import forward_steps, layer_sizes
 
@@ -23,7 +23,7 @@ def penguin() -> Explorer:
         yours = marks.cursor(plane)
         layers, _ = draw_network(diagram, layer_sizes(network), named=False)
         x, y = np.vstack(layers[1:]).T
-        units = diagram.scatter(x, y, marker_size(19) ** 2, ec=INK, animated=True, zorder=3)
+        units = diagram.scatter(x, y, marker_size(18) ** 2, lw=0, animated=True, zorder=3)
 
         def update(length: float, depth: float) -> str:
             _, A = forward_steps(network, [length, depth])
