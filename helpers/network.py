@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,12 +19,9 @@ class Layer:
         self.W, self.b = inputs.weights_and_bias(W, b)
         self.activation = inputs.activation(activation)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in vars(self):  # a replacement would skip the checks, and could broadcast
-            raise ValueError(
-                f"A layer's {name} cannot be replaced. Make a new Layer(W, b, activation), "
-                "or change entries in place, as in layer.W[0, 0] = 2."
-            )
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in vars(self):  # a replacement gets the same checks, or it could broadcast
+            value = getattr(Layer(**vars(self) | {name: value}), name)
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -59,6 +60,14 @@ def prepare(table: Any, labels: Any, held_out: float = 0, drop_gaps: bool = Fals
     """
     rows, given = _rows(table, flat_is_column=True, keep_gaps=drop_gaps), _labels(labels, drop_gaps)
     _refuse_mismatch(table, labels, rows.shape, len(given))
+    others = np.nansum(rows[:-1], axis=0)
+    if (
+        len(rows) > 4
+        and others.any()
+        and np.allclose(rows[-1], others)
+        and given.count(given[-1]) == 1
+    ):
+        raise ValueError(f"The last row, {given[-1]!r}, is the total of the others. Leave it out.")
     gaps = np.logical_or(np.isnan(rows).any(axis=1), [label is None for label in given])
     rows = rows[~gaps]
     classes, Y = _targets(np.array([label for label, gap in zip(given, gaps) if not gap]))
@@ -137,7 +146,8 @@ def _rows(table: Any, flat_is_column: bool, keep_gaps: bool) -> Array:
     if cells.ndim not in (1, 2) or cells.size == 0:
         raise ValueError(
             f"The table has shape {cells.shape}, but needs shape (m, features), with at least one "
-            "row and column. Pass the values themselves, and not the name of a file."
+            "row and column. Pass the values, and not the name of a file. If you read them from "
+            "a file, check its delimiter and the columns that you chose."
         )
     if cells.ndim == 1:
         cells = cells[:, None] if flat_is_column else cells[None]
@@ -175,7 +185,10 @@ def _labels(labels: Any, keep_gaps: bool) -> list[Any]:
         )
     if all(isinstance(value, Real | np.bool_ | None) for value in values):
         return values
-    texts = [None if value is None else " ".join(str(value).split()) for value in values]
+    texts = [
+        None if value is None else normalize("NFC", " ".join(str(value).split()))
+        for value in values
+    ]
     spellings: dict[object, str] = {}
     for text in filter(None, dict.fromkeys(texts)):
         first = spellings.setdefault(

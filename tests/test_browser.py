@@ -21,6 +21,12 @@ CUT_OFF = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.
 ERRORS = (
     '[data-mime-type="application/vnd.jupyter.stderr"], .jp-RenderedText[data-mime-type*=error]'
 )
+COUNT_VIEWS = """async () => {
+  const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel
+  const n = "sum(type(thing).__name__ == 'View' for thing in gc.get_objects())"
+  const request = {code: "import gc; gc.collect()", user_expressions: {n}}
+  return (await kernel.requestExecute(request).done).content.user_expressions.n.data["text/plain"]
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +94,7 @@ def test_running_twice_then_saving_and_reopening(lab):
     page = lab.open("saved.ipynb")
     for _ in range(2):
         jupyter.run_all(page)
+    assert page.evaluate(COUNT_VIEWS) == "1"
     page.locator(".noUi-handle").first.press("End")
     expect(page.locator(".fp-live")).not_to_contain_text("0.37")
     jupyter.command(page, "docmanager:save")

@@ -38,8 +38,13 @@ def test_a_flat_array_with_one_meaning_is_taken_so():
     assert cost(0.5, 1) == 0.125
 
 
-def replace_bias():
-    Layer(ones((2, 2)), [1, 2]).b = ones(2)
+def test_a_layers_parts_can_be_replaced_and_get_the_same_checks():
+    layer = Layer(ones((2, 2)), [0, 0], helpers.identity)
+    layer.W -= 1
+    layer.b = [1, 2]
+    with pytest.raises(ValueError, match=r"needs shape \(2, 1\)"):
+        layer.b = [[5, 6]]
+    assert agree(forward([layer], ones((2, 2))), [[1, 1], [2, 2]])
 
 
 REFUSALS = [
@@ -65,7 +70,6 @@ REFUSALS = [
     (lambda: Layer(ones((3, 2)), 0), ["one bias for each row"]),
     (lambda: Layer(ones((1, 2)), 0, "relu"), ["no quotes"]),
     (lambda: Layer(ones((1, 2)), 0, np.sum), ["keeps the shape"]),
-    (replace_bias, ["cannot be replaced"]),
     (lambda: cost(ones((3, 5)), ones((5, 3))), ["(3, 5)", "(5, 3)", "Y.T"]),
     (lambda: cost(ones((1, 5)), ones((5, 1))), ["Y.T"]),
     (lambda: cost(ones((3, 5)), [0, 1, 2, 1, 0]), ["class numbers", "one_hot(Y, 3)"]),

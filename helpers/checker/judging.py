@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker import errors, signs
+from helpers.checker import errors
 from helpers.checker.diagnosis import diagnose
 from helpers.checker.exercise import EXERCISES, Exercise
-from helpers.checker.running import Evidence, Run, loops_over_examples, quietly, run
+from helpers.checker.exhibits import clearest_failure, exhibits_of, measure, printed
+from helpers.checker.running import Evidence, loops_over_examples, quietly, run
 from helpers.checker.verdict import NOT_TRIED, NOT_YET, SOLVED, Progress, Verdict
 
 LATEST: dict[str, str] = {}  # each exercise's status, the last time that this kernel checked it
@@ -49,7 +50,7 @@ def _judge(exercise: Exercise, answer: Any) -> Verdict:
     function = answer if exercise.parameters else lambda: answer
     runs = [run(function, arguments) for arguments in exercise.trials]
     if all(r.result is ... or isinstance(r.error, NotImplementedError) for r in runs):
-        return replace(untouched, exhibits=_printed(runs))
+        return replace(untouched, exhibits=printed(runs))
     wanted = [np.asarray(exercise.solution(*trial), dtype=float) for trial in exercise.trials]
     case = Evidence(exercise, function, runs, wanted)
     right = case.right()
@@ -61,28 +62,19 @@ def _judge(exercise: Exercise, answer: Any) -> Verdict:
                 "each example. Let one matrix product treat all the columns at once."
             )
         return _named(
-            Verdict(exercise, NOT_YET if found else SOLVED, exhibits=_printed(runs)), found
+            Verdict(exercise, NOT_YET if found else SOLVED, exhibits=printed(runs)), found
         )
 
     failed = [t for t, ok in enumerate(right) if not ok]
     if _bug_untouched(case):
         advice = "The bug is still there: any change so far has had no effect. This input shows it."
-        exhibits = _exhibits(case, failed[0])
+        exhibits = exhibits_of(case, failed[0])
         return Verdict(exercise, NOT_TRIED, advice=advice, exhibits=exhibits)
     # Overwriting an integer array raises, which is the same mistake and not a second one.
     if not (found and all("Cannot cast" in str(runs[t].error) for t in failed)):
         found = diagnose(case) + found
-    if not found:
-        failed.sort(key=lambda t: len(repr(runs[t].arguments)))  # the easiest to try by hand
-    # Show the error if that is what the advice is about. Otherwise a wrong number says more.
-    explained = [t for t in failed if (e := runs[t].error) and errors.meaning(e) in found]
-    valued = [
-        t
-        for t in failed
-        if (got := runs[t].got) is not None and (found or got.shape != wanted[t].shape)
-    ]
-    t = [*explained, *valued, *(t for t in failed if not runs[t].error), *failed][0]
-    verdict = Verdict(exercise, NOT_YET, None, _measure(case, t, found), _exhibits(case, t))
+    t = clearest_failure(case, failed, found)
+    verdict = Verdict(exercise, NOT_YET, None, measure(case, t, found), exhibits_of(case, t))
     return _named(verdict, found)
 
 
@@ -107,63 +99,3 @@ def _named(verdict: Verdict, found: list[str]) -> Verdict:
     names, advice = zip(*(text.split(": ", 1) for text in found)) if found else ((), ())
     words = " ".join(filter(None, [verdict.advice, *advice]))
     return replace(verdict, mistake="; ".join(names) or None, advice=words)
-
-
-def _measure(case: Evidence, t: int, found: list[str]) -> str:
-    """What can be said of trial t with no theory of the cause."""
-    got, want = case.runs[t].got, case.wanted[t]
-    if not case.exercise.parameters:
-        return "" if found else "Work through it once more, or open a hint."
-    if got is None:
-        return ""
-    if got.shape != want.shape:
-        needed = f"shape {want.shape}" if want.ndim else "a single number"
-        return f"Your result has shape {got.shape}, where {needed} is wanted."
-    scale = signs.factor(case, case.results())
-    if scale and scale[0] > 0:
-        ratio = np.abs(got).sum() / np.abs(want).sum()
-        size = f"{ratio:.4g} times too large" if ratio > 1 else f"{1 / ratio:.4g} times too small"
-        n, m = case.sizes(case.runs[t])
-        return (
-            f"Your result is {size}{f', and m is {m}' * bool(scale[1])}"
-            + f", with {n} entries in each example" * bool(scale[2])
-            + "."
-        )
-    return "" if found else "The shape is right, but the values are not. Try this input by hand."
-
-
-def _exhibits(case: Evidence, t: int) -> dict[str, str]:
-    failed, parameters = case.runs[t], case.exercise.parameters
-    if not parameters:
-        return {}
-    with np.printoptions(precision=4, suppress=True, threshold=60, linewidth=70):
-        shown = {"Given": "\n".join(map(_assignment, parameters, failed.arguments))}
-        if failed.error:
-            shown["Your code stopped at"] = errors.locate(failed.error)
-        else:
-            shown["You got"] = (
-                repr(failed.result)[:500] if failed.got is None else _text(failed.got)
-            )
-            shown["Expected"] = _text(case.wanted[t])
-    return shown | _printed([failed, *case.runs])
-
-
-def _text(value: Any) -> str:
-    if callable(value):
-        return value.__doc__ or "a function"
-    return f"{float(value):.7g}" if np.ndim(value) == 0 else str(value)
-
-
-def _assignment(name: str, value: Any) -> str:
-    if isinstance(value, list) and isinstance(value[0], tuple):
-        return "\n".join(
-            _assignment(f"{letter}{l}", part)
-            for l, layer in enumerate(value, start=1)
-            for letter, part in zip("Wb", layer)
-        )
-    return f"{name} = " + _text(value).replace("\n", "\n" + " " * (len(name) + 3))
-
-
-def _printed(runs: list[Run]) -> dict[str, str]:
-    text = next((r.printed for r in runs if r.printed), "")
-    return {"Your code printed (in one of the trials)": text.rstrip()} if text else {}

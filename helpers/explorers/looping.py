@@ -104,13 +104,12 @@ def loop(network: Network, X: ArrayLike) -> Explorer:
 
         shown = [matrix("X", A[0], 1, lambda j, c: lit(j, c, i if row == 0 else -1))]
         for r, (name, _, values) in enumerate(filled[:-1]):
-            known = np.arange(len(values))[:, None] <= (
-                9 if r < row else units[-1] if r == row else -1
-            )
+            done = len(values) if r < row else units[-1] + 1 if r == row else 0
+            known = np.arange(len(values))[:, None] < done
             column = np.where(known, values[:, [i]], np.nan)
             shown.append(matrix(name, column, 2, lambda j, c, r=r: lit(j, r, row)))  # type: ignore[misc]
-        done = np.where(np.arange(m) < i + (row == 5), A[2], np.nan)
-        return [*shown, matrix("Y_hat", done, 2, lambda j, c: lit(j, c, i if row == 5 else -1))]
+        stored = np.where(np.arange(m) < i + (row == 5), A[2], np.nan)
+        return [*shown, matrix("Y_hat", stored, 2, lambda j, c: lit(j, c, i if row == 5 else -1))]
 
     def account(i: int, row: int, j: int) -> str:
         name, l, values = filled[row]
