@@ -4,6 +4,7 @@ Each wrong one is a template with one slip filled in, and comes with words that 
 """
 
 import math
+from fractions import Fraction
 from functools import reduce
 
 import numpy as np
@@ -98,6 +99,7 @@ WRONG = [
     ("layer", "loops over", "W @ X", "np.array([W @ x for x in X.T]).T"),
     ("layer", "loops over", "W @ X", "np.apply_along_axis(W.dot, 0, X)"),
     ("layer", "loops over", "sigmoid", "np.vectorize(sigmoid)"),
+    ("layer", "loops over", "W @ X", "np.array(list(map(W.dot, X.T))).T"),
     ("layer", "call to call", "+ b", "+ b + np.random.default_rng().normal()"),
     ("forward", "X fed to every layer", "@ H", "@ X"),
     ("forward", "only the first layer", "\n return", "\n  return"),
@@ -125,6 +127,8 @@ WRONG = [
     ("one_hot", "n_classes has no effect", "(k,", "(10,"),
     ("slope", "multiplies by h", "(2 * h)", "2 * h"),
     ("slope", "h, not 2h", "(2 * h)", "h"),
+    ("slope", "sign dropped", "return (", "return abs("),
+    ("slope", "wrong way round", "return (", "return -("),
     ("slope", "h too large", "1e-6", "1"),
     ("slope", "h too small", "1e-6", "1e-15"),
     ("slope", "nudge is lost", "p.copy(), p.copy()", "p, p"),
@@ -183,4 +187,5 @@ RIGHT = [
     ),
     ("weight_shape", [3, 7]),
     ("pair_cost", 0.13),
+    ("pair_cost", Fraction(13, 100)),
 ]

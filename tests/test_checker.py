@@ -141,3 +141,11 @@ def test_progress_follows_the_latest_check():
     assert progress(2).statuses["stack"] == "solved"
     check("stack", np.array)
     assert "✗ stack: not right yet" in repr(progress(2))
+
+
+def test_a_careful_step_that_gives_up_fails():
+    def gives_up(E, gradient, p, rate):
+        tries = [p - rate / 2**k * gradient(p) for k in range(20)]
+        return next((q for q in tries if E(q) <= E(p)), tries[-1])
+
+    assert not check("careful_step", gives_up).passed

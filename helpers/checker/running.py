@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
+from decimal import Decimal
 from io import StringIO
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -72,7 +74,7 @@ def quietly() -> Iterator[None]:
 def numbers(value: Any) -> Array | None:
     try:
         array = np.asarray(value)
-        if array.dtype.kind == "O" and all(isinstance(v, int | float) for v in array.flat):
+        if array.dtype.kind == "O" and all(isinstance(v, Real | Decimal) for v in array.flat):
             return array.astype(float)
         return array.astype(float) if array.dtype.kind in "biuf" else None
     except (ValueError, OverflowError):  # rows of unequal length; an integer beyond any float
@@ -113,6 +115,13 @@ def run(answer: Function, arguments: tuple[Any, ...]) -> Run:
     return Run(arguments, result, numbers(result), error, transcript.getvalue(), changed)
 
 
+class Walked(np.ndarray):
+    """An array that takes a Python step for each item, even when `map` walks it from C."""
+
+    def __iter__(self) -> Iterator[Any]:
+        yield from super().__iter__()
+
+
 def loops_over_examples(answer: Function, arguments: tuple[Any, ...]) -> bool:
     """Count Python's steps for few examples and for many. Only a loop makes the count grow."""
 
@@ -124,7 +133,7 @@ def loops_over_examples(answer: Function, arguments: tuple[Any, ...]) -> bool:
             taken += 1
             return count
 
-        X = np.random.default_rng(m).normal(size=(len(arguments[-1]), m))
+        X = np.random.default_rng(m).normal(size=(len(arguments[-1]), m)).view(Walked)
         debugger = sys.gettrace()
         # Printing an array is a Python loop too, so print the same few entries at either size.
         with np.printoptions(threshold=0, edgeitems=1):

@@ -64,7 +64,7 @@ def factor_in_words(c: float, i: int, j: int) -> str:
 FORMS: dict[str, Callable[[Array, Array], Any]] = {
     "an array in place of a number: The value is inside an array. Take it out, or sum it.":
         lambda got, want: got.item() if want.ndim == 0 else None,
-    "transposed: Rows and columns are swapped. Examples are columns, and units are rows.":
+    "transposed: Rows and columns are swapped. Check what a row should stand for, and what a column.":
         lambda got, want: got.T,
     "flat result: The entries are laid out in one flat run. Keep two axes, so that a column has shape (n, 1).":
         lambda got, want: got.reshape(want.shape, order="F") if got.ndim == 1 else None,

@@ -18,7 +18,8 @@ def hills(p: Array) -> float:
 
 
 POINTS = [np.array(p) for p in ([0.5, -0.3], [0.7], [0.4, 0.9, -0.2], [0.6, 0.0, 1.2, 0.3])]
-SLOPE_TRIALS = [(hills, POINTS[k], j) for k, j in [(0, 1), (0, 0), (1, 0), (2, 2), (2, 1), (3, 1), (3, 2)]]
+# The first slope is positive, which tells a reversed difference from a dropped sign.
+SLOPE_TRIALS = [(hills, POINTS[k], j) for k, j in [(0, 0), (0, 1), (1, 0), (2, 2), (2, 1), (3, 1), (3, 2)]]
 ANY_SOUND_DIFFERENCE = 0.01  # passes a one-sided nudge of 0.01, and fails one of 0.1
 
 
@@ -138,7 +139,7 @@ def bowl(p: Array) -> float:
 
 @exercise(
     chapter=4,
-    trials=[(bowl, uphill, values(0, n), rate) for n, rate in [(2, 1.5), (1, 0.1), (3, 0.3), (2, 5.0), (4, 70.0)]],
+    trials=[(bowl, uphill, values(0, n), rate) for n, rate in [(2, 1.5), (1, 0.1), (3, 0.3), (2, 5.0), (4, 70.0), (3, 1e12)]],
     mistakes={
         "never shortens the step: Compare the new cost with the old before you accept it.":
             lambda E, gradient, p, rate: p - rate * gradient(p),

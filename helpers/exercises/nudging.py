@@ -11,6 +11,7 @@ from helpers.inputs import Array
 # From the two costs, the nudge h, and the distance d between the two points (h or 2h).
 QUOTIENTS: Mistakes = {
     "h too large: The formula is sound, but over so long a step the curve bends.": lambda high, low, h, d: (high - low) / d,
+    "sign dropped: A slope can be negative, and its sign says which way is down.": lambda high, low, h, d: abs(high - low) / d,
     "difference the wrong way round: It is the cost further on minus the cost further back.": lambda high, low, h, d: (low - high) / d,
     "divides by h, not 2h: The two points are 2h apart.": lambda high, low, h, d: 2 * (high - low) / d,
     "divides by 2h, not h: The two points are only h apart.": lambda high, low, h, d: (high - low) / (2 * d),
@@ -21,7 +22,6 @@ QUOTIENTS: Mistakes = {
     "no brackets round the difference: Only the second cost is divided.": lambda high, low, h, d: high - low / d,
     "costs added: The rise is their difference.": lambda high, low, h, d: (high + low) / d,
     "run over rise: The fraction is upside down.": lambda high, low, h, d: d / (high - low),
-    "sign dropped: A slope can be negative, and its sign says which way is down.": lambda high, low, h, d: abs(high - low) / d,
 }  # fmt: skip
 
 

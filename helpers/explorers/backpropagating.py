@@ -94,6 +94,6 @@ def training() -> Explorer:
     return Explorer(
         draw,
         "Left: the network's output over the penguins at one step of training. Right: the cost "
-        "over all 2,000 steps, falling steadily, with that step marked.",
+        "over all 2,000 steps, falling in two stages, with that step marked.",
         step=notches("training step", moments, 0),
     )

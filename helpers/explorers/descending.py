@@ -137,7 +137,7 @@ def descent() -> Explorer:
         draw,
         "Left: thirty steps of gradient descent, as a dotted path over a contour map of the cost. "
         "Right: the cost after each step.",
-        bowl=checkbox("descend in the bowl"),
+        bowl=checkbox("one unit, no activation"),
         rate=notches("rate", [0.01, 0.1, 0.5, 1, 1.5, 1.7, 3, 10, 30, 100, 300, 1000, 3000], 30),
         across=slider("start, across", -7.5, 7.5, -5, 0.5),
         up=slider("start, up", -7.5, 7.5, 5, 0.5),
