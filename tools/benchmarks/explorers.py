@@ -16,7 +16,7 @@ from tools.catalogue import explorers_in
 from tools.lab import CONTROLS, jupyterlab, next_key, run_all, wait_until_idle
 from tools.refresh import NOTEBOOKS
 
-ROUNDS, PRESSES = 3, 5  # each round has one more press, to warm up
+ROUNDS, PRESSES = 4, 5  # each round has one more press, to warm up
 
 # From the key's own timestamp until the last new image or text is on screen, as Chromium's
 # Element Timing reports it. The controls' own movement is not part of the answer.
