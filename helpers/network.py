@@ -76,6 +76,10 @@ def layer_sizes(network: Network) -> list[int]:
     return [inputs.chain(network, Layer), *(layer.W.shape[0] for layer in network)]
 
 
+def copy_of(network: Network) -> list[Layer]:
+    return [Layer(layer.W, layer.b, layer.activation) for layer in network]
+
+
 def random_network(
     sizes: Sequence[int],
     seed: int | None = 0,

@@ -9,7 +9,7 @@ from helpers import inputs
 from helpers.activations import DERIVATIVES, derivative
 from helpers.divergence import refuse_divergence
 from helpers.inputs import Array
-from helpers.network import Layer, Network, layer_sizes, through
+from helpers.network import Layer, Network, copy_of, layer_sizes, through
 
 Watcher = Callable[[int, int, Network], None]
 
@@ -55,7 +55,7 @@ def train(
     """
     X, Y = _training_set(network, X, Y)
     rate, steps = inputs.rate(rate), inputs.count(steps, "steps", least=0)
-    network = [Layer(layer.W, layer.b, layer.activation) for layer in network]
+    network = copy_of(network)
     costs, promises = [], []
     with np.errstate(all="ignore"):  # divergence gets its own message below
         for step in range(steps + 1):

@@ -42,6 +42,11 @@ class Exercise:
         return inspect.cleandoc("\n" + body).replace("return ", f"my_{self.name} = ")
 
 
+def is_layers(argument: Any) -> bool:
+    """Whether a trial's argument is a list of (W, b) pairs."""
+    return isinstance(argument, list) and isinstance(argument[0], tuple)
+
+
 EXERCISES: dict[str, Exercise] = {}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from helpers.checker import errors, signs
+from helpers.checker.exercise import is_layers
 from helpers.checker.running import Evidence, Run
 
 
@@ -66,7 +67,7 @@ def _text(value: Any) -> str:
 
 
 def _assignment(name: str, value: Any) -> str:
-    if isinstance(value, list) and isinstance(value[0], tuple):
+    if is_layers(value):
         return "\n".join(
             _assignment(f"{letter}{l}", part)
             for l, layer in enumerate(value, start=1)

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from helpers.checker.exercise import is_layers
 from helpers.checker.running import Evidence, Run, numbers, run, same
 from helpers.inputs import Array
 
@@ -209,7 +210,7 @@ def part_wrong(case: Evidence) -> str | None:
 
 def _altered(value: Any) -> Iterator[tuple[str, Any]]:
     """Other values for an argument, each with words for the part that differs."""
-    if isinstance(value, list) and isinstance(value[0], tuple):
+    if is_layers(value):
         yield "", [(W + 0.3, b - 0.4) for W, b in value]
         yield "the biases in ", [(W, b - 0.4) for W, b in value]
         yield "the weights in ", [(W + 0.3, b) for W, b in value]
@@ -252,7 +253,7 @@ def ignored_argument(case: Evidence) -> str | None:
 
 def _circumstances(case: Evidence, trial: Run) -> dict[str, Any]:
     arguments = trial.arguments
-    layers = [a for a in arguments if isinstance(a, list) and isinstance(a[0], tuple)]
+    layers = [a for a in arguments if is_layers(a)]
     arrays = [a for a in arguments if isinstance(a, np.ndarray)]
     facts: dict[str, Any] = {}
     if arrays and arrays[0].ndim:

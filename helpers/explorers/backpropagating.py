@@ -10,7 +10,7 @@ from helpers.figures import marks
 from helpers.figures.penguin_map import PenguinMap
 from helpers.figures.style import COST, GREY, INK, PALE, panels
 from helpers.markup import lines, number
-from helpers.network import Network, forward, from_vector, random_network, to_vector
+from helpers.network import Network, copy_of, forward, random_network
 from helpers.training import train
 
 
@@ -67,7 +67,7 @@ def training() -> Explorer:
 
     def save(step: int, steps: int, network: Network) -> None:
         if step in moments:
-            saved[step] = from_vector(network, to_vector(network))
+            saved[step] = copy_of(network)
 
     _, costs = train(random_network([2, 4, 1], seed=0), X, Y, 5, moments[-1], watch=save)
 

@@ -30,9 +30,8 @@ from helpers.training import train
 
 def ledger() -> Explorer:
     """Every number in the cost of one neuron on four penguins."""
-    X, Y = (
-        part[:, [0, 12, 151, 276]] for part in load_penguins()
-    )  # two Adelies, a Gentoo, a Chinstrap
+    chosen = [0, 12, 151, 276]  # two Adelies, a Gentoo and a Chinstrap
+    X, Y = (part[:, chosen] for part in load_penguins())
     m, places = 4, np.arange(1, 5)
     start = forward([Layer([[0, 0]], 0)], X)
     squares_at_start, first_E = (start - Y)[0] ** 2, cost(start, Y)

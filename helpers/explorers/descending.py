@@ -12,7 +12,7 @@ from helpers.figures.landscape import CHANGES, PENGUIN_LEVELS, cost_surface
 from helpers.figures.style import COST, COSTS, GREY, INK, legend, panels
 from helpers.inputs import Array
 from helpers.markup import lines, number
-from helpers.network import Layer, Network, forward, random_network
+from helpers.network import Layer, Network, copy_of, forward, random_network
 from helpers.training import backpropagate, gradient, train
 
 
@@ -72,7 +72,7 @@ def descent_path(
     network: Network, X: Array, Y: Array, start: Array, rate: float, steps: int
 ) -> tuple[Array, Array]:
     """Descend along the first unit's two weights alone: their changes, and E, at each step."""
-    moved = [Layer(layer.W, layer.b, layer.activation) for layer in network]
+    moved = copy_of(network)
     path, costs = [start], []
     for _ in range(steps + 1):
         moved[0].W[0] = network[0].W[0] + path[-1]

@@ -113,8 +113,8 @@ def penguin_maps(networks: Mapping[str, Network]) -> Picture:
         ax.label_outer()
         on = forward(shown, X) > 0.5
         words.append(
-            f"{name}: above 0.5 for {on[Y == 1].sum()} of the 68 Chinstraps "
-            f"and {on[Y == 0].sum()} of the 274 others."
+            f"{name}: above 0.5 for {on[Y == 1].sum()} of the {np.sum(Y == 1)} Chinstraps "
+            f"and {on[Y == 0].sum()} of the {np.sum(Y == 0)} others."
         )
     strip = figure.add_axes((box.x0 + len(axes) * pitch, box.y0, 0.015, box.height))
     figure.colorbar(ScalarMappable(Normalize(0, 1), style.ACTIVATIONS), strip, ticks=[0, 0.5, 1])
